@@ -5,7 +5,6 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeMultiset;
-import com.google.common.hash.Hashing;
 import dev.okele.core.Component;
 import dev.okele.core.batch.ResumableBatch;
 import dev.okele.core.enrich.EnricherBuilder;
@@ -22,7 +21,6 @@ import dev.okele.extract.web.WebPages;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -66,10 +64,7 @@ final class EnrichCommand implements Callable<Integer> {
 
     private final Multiset<Outcome> outcomes = TreeMultiset.create();
     private final ListMultimap<Outcome, String> firstNames = ArrayListMultimap.create();
-    /** Hashes, since a large batch may meet millions. */
-    private final Set<Long> faults = new HashSet<>();
-
-    private String firstFault = "";
+    private final FaultSummary faults = new FaultSummary();
     private final List<String> firstFailures = new ArrayList<>();
     private long facts;
     private int incomplete;
@@ -146,10 +141,7 @@ final class EnrichCommand implements Callable<Integer> {
 
     private void count(Enrichment result) {
         facts += result.facts().size();
-        for (String fault : result.faults()) {
-            firstFault = faults.isEmpty() ? fault : firstFault;
-            faults.add(Hashing.farmHashFingerprint64().hashUnencodedChars(fault).asLong());
-        }
+        faults.add(result.faults());
         if (!result.failures().isEmpty() && incomplete++ < ENTITIES_NAMED) {
             firstFailures.add(result.failures().get(0));
         }
@@ -166,11 +158,7 @@ final class EnrichCommand implements Callable<Integer> {
                     .say("No facts for " + Console.count(count, "entity") + ": " + outcome.description() + " ("
                             + String.join(", ", firstNames.get(outcome)) + (count > ENTITIES_NAMED ? ", ...)." : ")."));
         }
-        if (!faults.isEmpty()) {
-            run.console()
-                    .say("Passed over " + Console.count(faults.size(), "malformed or oversized part")
-                            + " of pages, such as " + firstFault);
-        }
+        faults.report(run.console());
         if (incomplete > 0) {
             run.console()
                     .say("Something failed for " + Console.count(incomplete, "entity") + ": "

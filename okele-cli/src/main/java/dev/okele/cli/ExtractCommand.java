@@ -23,6 +23,7 @@ final class ExtractCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions run = new RunOptions();
 
+    private final FaultSummary faults = new FaultSummary();
     private int entities;
     private long claims;
     private int failed;
@@ -42,6 +43,7 @@ final class ExtractCommand implements Callable<Integer> {
                                 found -> {
                                     found.claims().forEach(table::write);
                                     claims += found.claims().size();
+                                    faults.add(found.faults());
                                     failed += found.failures().isEmpty() ? 0 : 1;
                                     outOfBudget += found.isBudgetSpent() ? 1 : 0;
                                     entities++;
@@ -56,6 +58,7 @@ final class ExtractCommand implements Callable<Integer> {
                 table.flush();
             });
             job.progress().clear();
+            faults.report(run.console());
             if (failed > 0) {
                 run.console().say("Something failed for " + Console.count(failed, "entity") + ".");
             }

@@ -116,6 +116,9 @@ final class VerifyCommand implements Callable<Integer> {
                 }
             });
             withheld.report(run);
+            FaultSummary faults = new FaultSummary();
+            answers.forEach(answer -> faults.add(answer.faults()));
+            faults.report(run.console());
             if (verifier.heldOutCurve().points().isEmpty()) {
                 run.console().say("No known triple has evidence, so the probabilities are uncalibrated.");
             }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -43,6 +44,9 @@ import org.slf4j.LoggerFactory;
 public final class Enricher {
 
     private static final Logger LOG = LoggerFactory.getLogger(Enricher.class);
+
+    /** These say that there is nothing to find, which is known only if everything was read. */
+    private static final Set<Outcome> NOTHING_FOUND = Set.of(Outcome.NO_PAGES, Outcome.NAMESAKE, Outcome.NO_CLAIMS);
 
     /** What was learned about pages, which stays when the predictor or the truth model is swapped. */
     record Extraction(
@@ -98,16 +102,17 @@ public final class Enricher {
         }
         PageFinder.Found found = extraction.finder().find(subject);
         Judge.Verdict verdict = judge.decide(subject, missing, claims(subject, missing, found), minProbability);
+        List<String> faults = faults(found);
         Outcome outcome =
                 verdict.facts().isEmpty() ? found.reasonForNothing().orElse(verdict.outcome()) : Outcome.ENRICHED;
         return new Enrichment(
                 entity,
-                outcome,
+                faults.isEmpty() || !NOTHING_FOUND.contains(outcome) ? outcome : Outcome.PARTLY_READ,
                 verdict.facts(),
                 verdict.rejected(),
                 found.pages().size(),
                 found.failures(),
-                extraction.reader().faults(found.pages()));
+                faults);
     }
 
     /**
@@ -163,7 +168,8 @@ public final class Enricher {
             return new ExtractedClaims(List.of(), List.of(), false);
         }
         PageFinder.Found found = extraction.finder().find(subject);
-        return new ExtractedClaims(claims(subject, missing, found), found.failures(), found.isBudgetSpent());
+        return new ExtractedClaims(
+                claims(subject, missing, found), found.failures(), found.isBudgetSpent(), faults(found));
     }
 
     /** The facts that claims from {@link #extract} make. It reads no page, and leaves out claims that are not wanted. */
@@ -286,6 +292,12 @@ public final class Enricher {
         return withoutExcluded(subject, extraction.reader().read(new Request(subject, wanted, found.regions())))
                 .stream()
                 .map(extraction.mirrors()::merge)
+                .toList();
+    }
+
+    private List<String> faults(PageFinder.Found found) {
+        return Stream.concat(found.limits().stream(), extraction.reader().faults(found.pages()).stream())
+                .distinct()
                 .toList();
     }
 

@@ -10,7 +10,7 @@ import java.util.List;
  * @param rejected the other values that pages gave, in the same order
  * @param pagesRead how many pages were about the entity
  * @param failures what could not be fetched or read; the facts come from the rest
- * @param faults the parts of its pages that were malformed or past a limit, each after its page's address
+ * @param faults what was left unread because it was malformed or past a limit, each after its page's address or the entity's id
  */
 public record Enrichment(
         Entity entity,

@@ -11,7 +11,8 @@ public enum Outcome {
     TIE("its sources are tied"),
     BELOW_THRESHOLD("no value is probable enough"),
     BUDGET_SPENT("its budget of queries, pages or time ran out"),
-    FAILED("a search, a page or a component failed");
+    FAILED("a search, a page or a component failed"),
+    PARTLY_READ("some of its pages, or parts of them, were malformed or past a limit");
 
     private final String description;
 

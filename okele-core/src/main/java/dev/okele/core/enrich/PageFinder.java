@@ -25,7 +25,12 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
         pages = pages.focusedOn(sites);
     }
 
-    record Found(List<Region> regions, boolean sawNamesake, boolean isBudgetSpent, List<String> failures) {
+    record Found(
+            List<Region> regions,
+            boolean sawNamesake,
+            boolean isBudgetSpent,
+            List<String> failures,
+            List<String> limits) {
         /** Why the entity has no facts, if the cause lies with its pages. */
         Optional<Outcome> reasonForNothing() {
             if (!failures.isEmpty()) {
@@ -49,7 +54,8 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
         try {
             candidates = pages.search(entity);
         } catch (UncheckedIOException failure) {
-            return new Found(List.of(), false, false, List.of(report("the search for " + entity.id(), failure)));
+            return new Found(
+                    List.of(), false, false, List.of(report("the search for " + entity.id(), failure)), List.of());
         }
         List<PageMatcher.Match> matches = new ArrayList<>();
         List<String> failures = new ArrayList<>(candidates.failures());
@@ -68,7 +74,8 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
                         .toList(),
                 matches.stream().anyMatch(PageMatcher.Match::isNamesake),
                 candidates.isBudgetSpent(),
-                failures);
+                failures,
+                candidates.limits());
     }
 
     private static String report(String what, UncheckedIOException failure) {

@@ -7,10 +7,17 @@ import java.util.List;
  *
  * @param failures each query or page that failed, with its cause
  * @param isBudgetSpent whether a query or a page was left out because the budget had run out
+ * @param limits each limit that left out pages, in words
  */
-public record Candidates(List<Page> pages, List<String> failures, boolean isBudgetSpent) {
+public record Candidates(List<Page> pages, List<String> failures, boolean isBudgetSpent, List<String> limits) {
     public Candidates {
         pages = List.copyOf(pages);
         failures = List.copyOf(failures);
+        limits = List.copyOf(limits);
+    }
+
+    /** A search that reached no limit. */
+    public Candidates(List<Page> pages, List<String> failures, boolean isBudgetSpent) {
+        this(pages, failures, isBudgetSpent, List.of());
     }
 }

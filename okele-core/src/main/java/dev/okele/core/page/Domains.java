@@ -83,7 +83,7 @@ public final class Domains implements Predicate<String> {
         @Override
         public Candidates search(Entity entity) {
             Candidates found = source.search(entity);
-            return new Candidates(kept(found.pages()), found.failures(), found.isBudgetSpent());
+            return new Candidates(kept(found.pages()), found.failures(), found.isBudgetSpent(), found.limits());
         }
 
         @Override

@@ -1,6 +1,7 @@
 package dev.okele.core.verify;
 
 import dev.okele.core.Component;
+import dev.okele.core.page.Page;
 import java.util.List;
 
 /** Finds evidence for triples in one kind of place (section 3.2 of the FACTY paper). */
@@ -14,5 +15,10 @@ public interface EvidenceCollector extends Component {
     interface Model {
         /** Evidence for the question's objects, and for any other value that a source plainly gives in their place. */
         List<Finding> collect(Question question);
+
+        /** What this collector could not read on a page, such as a part past a limit; a short message for each. */
+        default List<String> faults(Page page) {
+            return List.of();
+        }
     }
 }

@@ -17,6 +17,7 @@ import java.util.Map;
  * @param regions the pages and rows that are about it
  * @param failures what could not be fetched or read
  * @param isBudgetSpent whether a live source left out a query or a page
+ * @param limits each limit that left out pages, in words
  */
 public record Question(
         String subject,
@@ -25,12 +26,26 @@ public record Question(
         List<Page> pages,
         List<Region> regions,
         List<String> failures,
-        boolean isBudgetSpent) {
+        boolean isBudgetSpent,
+        List<String> limits) {
     public Question {
         objects = ImmutableSortedMap.copyOf(objects);
         pages = List.copyOf(pages);
         regions = List.copyOf(regions);
         failures = List.copyOf(failures);
+        limits = List.copyOf(limits);
+    }
+
+    /** A question whose search reached no limit. */
+    public Question(
+            String subject,
+            Entity entity,
+            Map<String, List<String>> objects,
+            List<Page> pages,
+            List<Region> regions,
+            List<String> failures,
+            boolean isBudgetSpent) {
+        this(subject, entity, objects, pages, regions, failures, isBudgetSpent, List.of());
     }
 
     /** Whether the whole page is about the subject. */

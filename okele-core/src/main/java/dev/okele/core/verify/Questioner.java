@@ -52,10 +52,12 @@ record Questioner(
         List<Page> kept = new ArrayList<>();
         List<Region> regions = new ArrayList<>();
         List<String> failures = new ArrayList<>();
+        List<String> limits = new ArrayList<>();
         boolean isBudgetSpent = false;
         try {
             Candidates found = pages.search(withShorterNames(entity));
             failures.addAll(found.failures());
+            limits.addAll(found.limits());
             isBudgetSpent = found.isBudgetSpent();
             for (Page page : ImmutableList.sortedCopyOf(Comparator.comparing(Page::url), found.pages())) {
                 List<PageMatcher.Match> matches = matcher.match(page, List.of(entity));
@@ -69,7 +71,14 @@ record Questioner(
             LOG.warn("Failed: {}", failures.get(failures.size() - 1));
         }
         return new Question(
-                subject, entity, Maps.transformValues(objects, List::copyOf), kept, regions, failures, isBudgetSpent);
+                subject,
+                entity,
+                Maps.transformValues(objects, List::copyOf),
+                kept,
+                regions,
+                failures,
+                isBudgetSpent,
+                limits);
     }
 
     Questioner withPages(PageSource others) {

@@ -11,6 +11,7 @@ import java.util.Optional;
  * @param evidence the most reliable first
  * @param sites the independent sites and stores that gave it
  * @param rival the value that the evidence favours, if the triple is contradicted
+ * @param faults what was left unread because it was malformed or past a limit, each after its page's address or the subject's id
  */
 public record Verification(
         Triple triple,
@@ -18,20 +19,37 @@ public record Verification(
         Verdict verdict,
         List<Evidence> evidence,
         List<String> sites,
-        Optional<String> rival) {
+        Optional<String> rival,
+        List<String> faults) {
     public Verification {
         evidence = List.copyOf(evidence);
         sites = List.copyOf(sites);
+        faults = List.copyOf(faults);
+    }
+
+    /** An answer from pages that were read whole. */
+    public Verification(
+            Triple triple,
+            double probability,
+            Verdict verdict,
+            List<Evidence> evidence,
+            List<String> sites,
+            Optional<String> rival) {
+        this(triple, probability, verdict, evidence, sites, rival, List.of());
+    }
+
+    Verification withFaults(List<String> unread) {
+        return new Verification(triple, probability, verdict, evidence, sites, rival, unread);
     }
 
     /** This answer, with the cause that pages are missing as its verdict, unless the others settle it. */
     Verification withPagesMissing(Verdict cause) {
         boolean isSettled = verdict == Verdict.SUPPORTED || verdict == Verdict.CONTRADICTED;
-        return isSettled ? this : new Verification(triple, probability, cause, evidence, sites, rival);
+        return isSettled ? this : new Verification(triple, probability, cause, evidence, sites, rival, faults);
     }
 
     /** This answer, for another spelling of its triple. */
     public Verification withTriple(Triple spelt) {
-        return new Verification(spelt, probability, verdict, evidence, sites, rival);
+        return new Verification(spelt, probability, verdict, evidence, sites, rival, faults);
     }
 }

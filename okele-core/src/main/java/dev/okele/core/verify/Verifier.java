@@ -189,10 +189,20 @@ public final class Verifier {
 
     private List<Verification> answer(List<Triple> batch) {
         Question question = ask(batch);
+        List<String> faults = faults(question);
         return assess(batch, collect(question)).stream()
+                .map(answer -> answer.withFaults(faults))
                 .map(answer -> question.isBudgetSpent() ? answer.withPagesMissing(Verdict.BUDGET_SPENT) : answer)
                 .map(answer -> question.failures().isEmpty() ? answer : answer.withPagesMissing(Verdict.FAILED))
                 .toList();
+    }
+
+    private List<String> faults(Question question) {
+        Stream<String> ofPages = question.pages().stream()
+                .flatMap(page -> gathering.collectors().stream()
+                        .flatMap(collector -> collector.faults(page).stream())
+                        .map(fault -> page.url() + ": " + fault));
+        return Stream.concat(question.limits().stream(), ofPages).distinct().toList();
     }
 
     Question ask(List<Triple> batch) {

@@ -11,6 +11,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.outline.Outline;
+import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.extract.markup.Markup;
@@ -33,7 +34,6 @@ import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
@@ -198,20 +198,13 @@ public final class PageIndex implements PageSource {
 
     @Override
     public List<Page> candidates(Entity entity) {
-        try {
-            List<Page> found = new ArrayList<>();
-            Shortlist shortlist = new Shortlist();
-            for (ScoreDoc hit : searcher.search(NameQuery.of(entity), Shortlist.HITS, BEST_FIRST).scoreDocs) {
-                int number = ((Number) ((FieldDoc) hit).fields[1]).intValue();
-                Entry entry = entries.get(number);
-                if (entry != null && shortlist.takes(entry.url())) {
-                    found.add(pages.asMap().computeIfAbsent(number, this::reload));
-                }
-            }
-            return found;
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        return search(entity).pages();
+    }
+
+    @Override
+    public Candidates search(Entity entity) {
+        return Shortlist.search(
+                searcher, entity, entries::get, number -> pages.asMap().computeIfAbsent(number, this::reload));
     }
 
     @Override
