@@ -15,6 +15,7 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
+import dev.okele.extract.pages.IndexShard;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -252,7 +253,7 @@ public final class SparkEnricher implements AutoCloseable {
         return Iterators.transform(SpooledPages.meet(joined), meeting -> {
             List<Enrichment> result = new ArrayList<>(1);
             // As a batch of one, so that a failure is this entity's alone.
-            enricher.withPages(entity -> meeting.pages().get())
+            enricher.withPages(IndexShard.Hit.asSource(meeting.pages()))
                     .enrichAll(List.of(kb.entity(meeting.id())), wanted, result::add);
             return result.get(0);
         });

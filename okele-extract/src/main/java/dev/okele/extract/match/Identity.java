@@ -10,7 +10,6 @@ import dev.okele.extract.read.Occurrences;
 import dev.okele.extract.read.Spellings;
 import dev.okele.extract.read.Thesaurus;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -24,8 +23,6 @@ import java.util.stream.Stream;
 final class Identity {
     /** The log odds that one strong hint is worth: about as much as a distinctive known fact, at 20 to 1. */
     private static final double HINT = 3;
-
-    private static final int MAX_RIVALS = 20;
 
     /** What encyclopedias name in brackets after a title that is borrowed from something else. */
     private static final Set<String> NAMED_AFTER = Set.of(
@@ -66,21 +63,18 @@ final class Identity {
 
     boolean holds(Page page, SiteProfile site, String name, Entity entity) {
         double unknownNamesake = Math.log(site.namesakeRate() / (1 - site.namesakeRate()));
-        List<Entity> rivals = Stream.of(name, Spellings.withoutBrackets(name), entity.label())
+        Iterable<Entity> rivals = () -> Stream.of(name, Spellings.withoutBrackets(name), entity.label())
                 .distinct()
                 .flatMap(spelling -> kb.named(spelling).stream())
                 .filter(rival -> !rival.id().equals(entity.id()) && Likeness.of(name, rival) != Likeness.OTHER)
                 .filter(rival -> !isStubOf(entity, rival))
-                .sorted(Comparator.comparing(Entity::id))
-                .limit(MAX_RIVALS)
-                .toList();
+                .iterator();
         // Mostly nothing on the page could change the answer, and searching it is slow.
-        if (rivals.isEmpty() && leastEvidence(site, name, entity) > unknownNamesake) {
+        if (Iterables.isEmpty(rivals) && leastEvidence(site, name, entity) > unknownNamesake) {
             return true;
         }
         double own = evidence(page, site, name, entity);
-        return own > unknownNamesake
-                && rivals.stream().allMatch(rival -> own > evidence(page, site, name, rival) + 0.5);
+        return own > unknownNamesake && Iterables.all(rivals, rival -> own > evidence(page, site, name, rival) + 0.5);
     }
 
     /**

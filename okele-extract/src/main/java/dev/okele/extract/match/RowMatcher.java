@@ -59,10 +59,9 @@ final class RowMatcher {
 
     private static final int COMMON_COUNT = 5;
 
-    /** A word that more rows have leads to none of them. */
+    /** A part of a name that more rows have leads to none of them. */
     private static final int MAX_ROWS_PER_KEY = 30;
 
-    private static final int MAX_RIVALS = 20;
     private static final int ROWS_KEPT = 500_000;
     private static final Pattern YEAR = Pattern.compile("[12]\\d{3}");
 
@@ -133,7 +132,7 @@ final class RowMatcher {
         SortedSet<Integer> numbers = new TreeSet<>();
         for (String key : keys) {
             List<Integer> rows = list.rowsByKey.getOrDefault(key, List.of());
-            if (rows.size() <= MAX_ROWS_PER_KEY) {
+            if (rows.size() <= MAX_ROWS_PER_KEY || RowName.isWholeName(key)) {
                 numbers.addAll(rows);
             }
         }
@@ -195,7 +194,6 @@ final class RowMatcher {
                 .distinct()
                 .flatMap(spelling -> rosters.named(spelling).stream())
                 .filter(rival -> !rival.id().equals(entity.id()))
-                .limit(MAX_RIVALS)
                 .allMatch(rival -> own
                         > MARGIN
                                 + evidence(

@@ -33,7 +33,6 @@ final class RowName {
         }
     }
 
-    private static final int MAX_NAMES = 20;
     private static final int SHORTEST_MISSPELT = 6;
     private static final int OPENING = 3;
     private static final Splitter ALTERNATIVES = Splitter.on(" / ").limit(3);
@@ -47,7 +46,6 @@ final class RowName {
         this.entity = entity;
         this.commonWords = commonWords;
         this.bareNames = entity.names().stream()
-                .limit(MAX_NAMES)
                 .flatMap(RowName::alternatives)
                 .distinct()
                 .toList();
@@ -63,6 +61,10 @@ final class RowName {
             keys.add(Spellings.skeleton(word));
         }
         return keys;
+    }
+
+    static boolean isWholeName(String key) {
+        return key.startsWith("=");
     }
 
     List<String> keys() {

@@ -1,6 +1,10 @@
 package dev.okele.extract.pages;
 
 import com.google.common.collect.Iterables;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.page.Candidates;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageSource;
 import java.io.IOException;
 import java.io.Serializable;
 import java.time.Instant;
@@ -12,6 +16,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ObjIntConsumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -58,10 +63,25 @@ public final class IndexShard implements Serializable {
 
         /** The candidates among the best hits of all shards. */
         public static List<Hit> candidates(List<Hit> hits) {
-            Shortlist shortlist = new Shortlist();
             return hits.stream()
-                    .filter(hit -> hit.isLatest && shortlist.takes(hit.url))
+                    .filter(Hit::isLatest)
+                    .limit(Shortlist.MAX_PAGES)
                     .toList();
+        }
+
+        /** The pages of those candidates as a source, which names the limits that were reached. */
+        public static PageSource asSource(Supplier<List<Page>> pages) {
+            return new PageSource() {
+                @Override
+                public List<Page> candidates(Entity entity) {
+                    return pages.get();
+                }
+
+                @Override
+                public Candidates search(Entity entity) {
+                    return Shortlist.of(entity, pages.get(), false);
+                }
+            };
         }
     }
 

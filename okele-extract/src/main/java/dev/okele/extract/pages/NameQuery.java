@@ -24,7 +24,9 @@ final class NameQuery {
 
     static final List<String> FIELDS = List.of(HEAD, HEAD_SKELETONS, BODY);
 
-    private static final int MAX_NAMES = 20;
+    /** More would pass the 1,024 clauses that Lucene allows a query. */
+    static final int MAX_NAMES = 35;
+
     private static final int MAX_WORDS = 12;
     private static final float HEAD_BOOST = 4;
 

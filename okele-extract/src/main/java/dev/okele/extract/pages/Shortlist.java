@@ -1,33 +1,27 @@
 package dev.okele.extract.pages;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
-import dev.okele.core.page.Sites;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
+import java.util.stream.Stream;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreDoc;
 import org.jspecify.annotations.Nullable;
 
-/** Picks an entity's candidates from its hits, which it is shown best first. */
+/** Picks an entity's candidates from its hits, best first. */
 final class Shortlist {
-    /** How many hits are looked at. */
-    static final int HITS = 1000;
+    static final int MAX_PAGES = 1000;
 
-    /** Without it, a site that names every entity in its menu would crowd out the others. */
-    private static final int CANDIDATES_PER_SITE = 8;
+    /** How many hits are looked at. Some may be captures that later ones have replaced. */
+    static final int HITS = 2 * MAX_PAGES;
 
-    private static final int CANDIDATES = 100;
-
-    private final Multiset<String> sites = HashMultiset.create();
-    private int taken;
+    private Shortlist() {}
 
     /** {@code entries} gives null for a page that a later capture has replaced. */
     static Candidates search(
@@ -36,24 +30,27 @@ final class Shortlist {
             IntFunction<Catalogue.@Nullable Entry> entries,
             IntFunction<Page> pages) {
         try {
-            List<Page> found = new ArrayList<>();
-            Shortlist shortlist = new Shortlist();
-            for (ScoreDoc hit : searcher.search(NameQuery.of(entity), HITS, PageIndex.BEST_FIRST).scoreDocs) {
-                int number = ((Number) ((FieldDoc) hit).fields[1]).intValue();
-                Catalogue.Entry entry = entries.apply(number);
-                if (entry != null && shortlist.takes(entry.url())) {
-                    found.add(pages.apply(number));
-                }
-            }
-            return new Candidates(found, List.of(), false);
+            ScoreDoc[] hits = searcher.search(NameQuery.of(entity), HITS, PageIndex.BEST_FIRST).scoreDocs;
+            List<Page> found = Stream.of(hits)
+                    .map(hit -> ((Number) ((FieldDoc) hit).fields[1]).intValue())
+                    .filter(number -> entries.apply(number) != null)
+                    .limit(MAX_PAGES)
+                    .map(pages::apply)
+                    .toList();
+            return of(entity, found, hits.length == HITS);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
     }
 
-    boolean takes(String url) {
-        boolean takes = taken < CANDIDATES && sites.add(Sites.of(url), 1) < CANDIDATES_PER_SITE;
-        taken += takes ? 1 : 0;
-        return takes;
+    static Candidates of(Entity entity, List<Page> pages, boolean hasMoreHits) {
+        List<String> limits = new ArrayList<>();
+        if (hasMoreHits || pages.size() == MAX_PAGES) {
+            limits.add(entity.id() + ": only the best " + pages.size() + " pages with its name were read");
+        }
+        if (entity.names().size() > NameQuery.MAX_NAMES) {
+            limits.add(entity.id() + ": only its first " + NameQuery.MAX_NAMES + " names were searched for");
+        }
+        return new Candidates(pages, List.of(), false, limits);
     }
 }

@@ -17,6 +17,12 @@ import java.util.Optional;
  * @param uses how many other examples have the value, by property
  */
 record Bag(List<Sighting> mentions, CoarseType type, Map<String, Integer> uses) {
+    static final int MENTIONS_WEIGHED = 6;
+
+    Bag withFirstMentions() {
+        return new Bag(mentions.subList(0, Math.min(MENTIONS_WEIGHED, mentions.size())), type, uses);
+    }
+
     Phrase phrase() {
         return mentions.get(0).phrase();
     }
@@ -48,9 +54,15 @@ record Bag(List<Sighting> mentions, CoarseType type, Map<String, Integer> uses) 
 
     /** Whether the two are different readings of the same words. */
     boolean overlaps(Bag other) {
+        int first = 0;
         for (Sighting mine : mentions) {
-            for (Sighting theirs : other.mentions) {
-                if (mine.sentence() == theirs.sentence() && mine.phrase().overlaps(theirs.phrase())) {
+            while (first < other.mentions.size() && other.mentions.get(first).sentence() < mine.sentence()) {
+                first++;
+            }
+            for (int i = first;
+                    i < other.mentions.size() && other.mentions.get(i).sentence() == mine.sentence();
+                    i++) {
+                if (mine.phrase().overlaps(other.mentions.get(i).phrase())) {
                     return true;
                 }
             }

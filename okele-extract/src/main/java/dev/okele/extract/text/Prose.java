@@ -17,20 +17,23 @@ import java.util.stream.IntStream;
  * apart when it is first asked for. Thread-safe.
  */
 final class Prose {
-    /** The most prose that is read of a page. What a page says of its own topic, it says early. */
-    static final int MAX_CHARACTERS = 10_000;
+    /** The most prose that is read of a page; several times that of the longest encyclopedia articles. */
+    static final int MAX_CHARACTERS = 1_000_000;
 
-    static final int MAX_SENTENCE_TOKENS = 200;
+    static final int MAX_SENTENCE_TOKENS = 1000;
 
     private static final Page.View<Prose> VIEW = Prose::new;
     private static final int MIN_SENTENCE_TOKENS = 4;
 
-    private record Paragraph(int start, Supplier<List<Tokens>> tokens, Supplier<List<Sentence>> sentences) {}
+    private record Paragraph(Span line, Supplier<List<Tokens>> tokens, Supplier<List<Sentence>> sentences) {}
 
     private final PageLocale locale;
     private final List<Paragraph> paragraphs = new ArrayList<>();
     private final Supplier<List<Sentence>> sentences = Suppliers.memoize(() -> upTo(Integer.MAX_VALUE));
     private final Supplier<int[]> lowerCase = Suppliers.memoize(this::findLowerCase);
+
+    private boolean isCutShort;
+    private volatile boolean hasOverlongSentence;
 
     private Prose(Page page) {
         // Learning keeps the prose of many pages, so it must not hold a page or its outline.
@@ -39,10 +42,9 @@ final class Prose {
         String text = outline.text();
         // In another language the rules would miss every negation.
         if (outline.language().isEmpty() || outline.language().regionMatches(true, 0, "en", 0, 2)) {
-            ProseLines.forEach(outline, page.url(), (line, heading) -> {
+            isCutShort = ProseLines.forEach(outline, (line, heading) -> {
                 Supplier<List<Tokens>> tokens = Suppliers.memoize(() -> tokenise(text, line));
-                paragraphs.add(
-                        new Paragraph(line.start(), tokens, Suppliers.memoize(() -> read(tokens.get(), heading))));
+                paragraphs.add(new Paragraph(line, tokens, Suppliers.memoize(() -> read(tokens.get(), heading))));
             });
         }
     }
@@ -58,7 +60,7 @@ final class Prose {
     /** The first {@link #sentences}: those of the paragraphs that start by an offset of the text. */
     List<Sentence> upTo(int offset) {
         List<Sentence> first = new ArrayList<>();
-        for (int i = 0; i < paragraphs.size() && paragraphs.get(i).start() <= offset; i++) {
+        for (int i = 0; i < paragraphs.size() && paragraphs.get(i).line().start() <= offset; i++) {
             first.addAll(paragraphs.get(i).sentences().get());
         }
         return first;
@@ -73,8 +75,26 @@ final class Prose {
         return Optional.empty();
     }
 
-    private static List<Tokens> tokenise(String text, Span line) {
+    /** The limits that left some of it unread. */
+    List<String> faults() {
+        paragraphs.stream()
+                .filter(paragraph -> paragraph.line().length() > MAX_SENTENCE_TOKENS)
+                .forEach(paragraph -> paragraph.tokens().get());
+        List<String> faults = new ArrayList<>();
+        if (isCutShort) {
+            faults.add("skipped the prose after its first " + MAX_CHARACTERS + " characters");
+        }
+        if (hasOverlongSentence) {
+            faults.add("skipped a sentence of more than " + MAX_SENTENCE_TOKENS + " words and marks");
+        }
+        return faults;
+    }
+
+    private List<Tokens> tokenise(String text, Span line) {
         List<Tokens> sentences = Tokeniser.sentences(text, line);
+        if (sentences.removeIf(tokens -> tokens.size() > MAX_SENTENCE_TOKENS)) {
+            hasOverlongSentence = true;
+        }
         sentences.removeIf(tokens -> !isSentence(tokens));
         return sentences;
     }
@@ -108,9 +128,8 @@ final class Prose {
 
     private static boolean isSentence(Tokens tokens) {
         int size = tokens.size();
-        if (size < MIN_SENTENCE_TOKENS
-                || size > MAX_SENTENCE_TOKENS
-                || !ProseLines.endsInStop(tokens.text(size - 3, size))) {
+        if (size < MIN_SENTENCE_TOKENS || !ProseLines.endsInStop(tokens.text(size - 3, size))) {
+
             return false;
         }
         for (int token = 0; token < size; token++) {

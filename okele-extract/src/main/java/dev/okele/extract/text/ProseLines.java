@@ -9,12 +9,10 @@ import java.util.Iterator;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Picks the lines of a page that may be running text. */
 final class ProseLines {
-    private static final Logger LOG = LoggerFactory.getLogger(Prose.class);
+
     private static final int SHORTEST_LINE = 8;
     private static final int MAX_DEPTH_CHECKED = 50;
     private static final int LONGEST_HEADING = 80;
@@ -30,8 +28,8 @@ final class ProseLines {
 
     private ProseLines() {}
 
-    /** Gives each line with the last heading above it, up to {@link Prose#MAX_CHARACTERS}. */
-    static void forEach(Outline outline, String url, BiConsumer<Span, String> action) {
+    /** Gives each line with the last heading above it, up to {@link Prose#MAX_CHARACTERS}. Returns whether it had to stop there. */
+    static boolean forEach(Outline outline, BiConsumer<Span, String> action) {
         String text = outline.text();
         Iterator<Box> headings = outline.boxes(Kind::isHeading).iterator();
         Span next = headings.hasNext() ? headings.next().span() : null;
@@ -52,9 +50,7 @@ final class ProseLines {
             }
             start = end + 1;
         }
-        if (left == 0) {
-            LOG.debug("{}: only the first {} characters of its prose are read", url, Prose.MAX_CHARACTERS);
-        }
+        return left == 0;
     }
 
     static boolean endsInStop(String text) {

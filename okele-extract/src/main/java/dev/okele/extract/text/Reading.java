@@ -11,11 +11,6 @@ import java.util.Set;
 
 /** One page's prose, read for one entity: the candidate values, less those that are denied or are a neighbour's. */
 record Reading(Entity entity, Topic topic, List<Bag> bags) {
-    /** More mentions of one value add nothing but time. */
-    private static final int MAX_MENTIONS = 6;
-
-    static final int MAX_BAGS = 200;
-
     /** Reads the candidates of the wanted kinds. */
     static Reading of(Narration page, Set<Phrase.Kind> kinds, KnownNames known) {
         Entity entity = page.entity();
@@ -23,7 +18,7 @@ record Reading(Entity entity, Topic topic, List<Bag> bags) {
         List<Role[]> roles = page.roles();
         Map<String, List<Sighting>> byKey = new LinkedHashMap<>();
         Map<String, String> fullNames = new HashMap<>();
-        for (int index = 0; index < roles.size() && byKey.size() < MAX_BAGS; index++) {
+        for (int index = 0; index < roles.size(); index++) {
             Sentence sentence = page.prose().sentences().get(index);
             for (Phrase phrase : known.phrasesOf(sentence, entity)) {
                 Sighting mention = new Sighting(sentence.tokens(), roles.get(index), index, phrase);
@@ -32,10 +27,7 @@ record Reading(Entity entity, Topic topic, List<Bag> bags) {
                         && !sentence.denied().get(phrase.from())
                         && !topic.isNamedBy(phrase)) {
                     String key = phrase.isMain() ? fullNames.getOrDefault(phrase.key(), phrase.key()) : phrase.key();
-                    List<Sighting> mentions = byKey.computeIfAbsent(key, unused -> new ArrayList<>());
-                    if (mentions.size() < MAX_MENTIONS) {
-                        mentions.add(mention);
-                    }
+                    byKey.computeIfAbsent(key, unused -> new ArrayList<>()).add(mention);
                     shortForms(mention).forEach(form -> fullNames.putIfAbsent(form, phrase.key()));
                 }
             }

@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 
 /**
  * Multi-instance logistic regression. Each mention has log odds for each property, the sum of its features' weights. A
@@ -117,7 +118,15 @@ final class RelationModel implements Storable<RelationModel.Stored> {
         return scores;
     }
 
+    /** Only the best mentions count, or a long page would prove any value by naming it often. */
     private static double odds(float[][] mentions, int column) {
+        if (mentions.length > Bag.MENTIONS_WEIGHED) {
+            return Stream.of(mentions)
+                    .mapToDouble(mention -> exp(mention[column]))
+                    .sorted()
+                    .skip(mentions.length - Bag.MENTIONS_WEIGHED)
+                    .sum();
+        }
         double odds = 0;
         for (float[] mention : mentions) {
             odds += exp(mention[column]);

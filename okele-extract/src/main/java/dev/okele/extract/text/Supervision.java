@@ -12,12 +12,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Distant supervision: labels the bags on the examples' pages by the examples' known facts. */
 final class Supervision {
     /** An example with this share of the properties that the rich ones of its class have is taken to lack the others. */
     private static final double COMPLETE_SHARE = 0.33;
+
+    /** Of a page's later bags, only the right ones teach, so that a few long pages do not crowd out the others. */
+    private static final int BAGS_SAMPLED = 200;
 
     private final KnowledgeBase kb;
     private final Columns columns;
@@ -52,7 +56,21 @@ final class Supervision {
                 right.get(bag).set(column, isRight(reading.bags().get(bag), example, property, names));
             }
         }
-        return new Lesson(reading, columns.encode(reading), right, judged);
+        List<Integer> sample = IntStream.range(0, right.size())
+                .filter(bag -> bag < BAGS_SAMPLED || !right.get(bag).isEmpty())
+                .boxed()
+                .toList();
+        Reading sampled = new Reading(
+                example,
+                reading.topic(),
+                sample.stream()
+                        .map(bag -> reading.bags().get(bag).withFirstMentions())
+                        .toList());
+        return new Lesson(
+                sampled,
+                columns.encode(sampled),
+                sample.stream().map(right::get).toList(),
+                judged);
     }
 
     private boolean isRight(Bag bag, Entity example, Property property, Set<String> names) {

@@ -120,6 +120,11 @@ record TextModel(
         return claims;
     }
 
+    @Override
+    public List<String> faults(Page page) {
+        return Prose.of(page).faults();
+    }
+
     private Stream<Finding> learned(Reading reading, Set<Property> wanted) {
         List<Instances> encoded = rows.number(columns.encode(reading));
         return Confidence.options(
