@@ -3,7 +3,6 @@ package dev.okele.cli;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.okele.core.batch.ResumableBatch;
-import dev.okele.core.enrich.SavedModel;
 import dev.okele.core.io.InputFiles;
 import dev.okele.extract.pages.PageIndex;
 import java.io.File;
@@ -39,7 +38,7 @@ final class Resumption {
         }
         Path target = Files.exists(out.get()) ? out.get().toRealPath() : out.get();
         Path folder = target.resolveSibling(target.getFileName() + ".resume");
-        Map<String, String> inputs = new HashMap<>(Map.of("the release", SavedModel.libraryVersion()));
+        Map<String, String> inputs = new HashMap<>();
         for (OptionSpec option : run.givenOptions()) {
             if (!IMMATERIAL.contains(option.longestName())) {
                 inputs.put(option.longestName(), checksum(option));
@@ -48,7 +47,10 @@ final class Resumption {
         return restart ? ResumableBatch.restart(folder, inputs) : ResumableBatch.open(folder, inputs);
     }
 
-    /** A file counts by its content. Any other value is hashed too, since it may be a secret. */
+    /**
+     * A file counts by its content. Any other value is hashed too, since it may be a secret. Unfinished batches hold
+     * these checksums under the options' longest names, so later releases must work out the same.
+     */
     private static String checksum(OptionSpec option) {
         Hasher all = Hashing.sha256().newHasher();
         for (String value : option.originalStringValues()) {

@@ -5,10 +5,13 @@ import dev.okele.core.InputException;
 import dev.okele.core.enrich.Enricher;
 import dev.okele.core.enrich.EnricherBuilder;
 import dev.okele.core.enrich.Enrichment;
+import dev.okele.core.enrich.Fact;
 import dev.okele.core.enrich.Wanted;
 import dev.okele.core.io.LockedFolder;
 import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Schema;
 import dev.okele.core.store.Data;
 import dev.okele.core.store.Envelope;
 import java.io.Closeable;
@@ -44,12 +47,16 @@ import java.util.function.Consumer;
  * }
  * }</pre>
  *
- * <p>One run at a time can use a folder. Not thread-safe.
+ * <p>A batch that an earlier release of the library began is resumed too. One run at a time can use a folder.
+ * Not thread-safe.
  */
 public final class ResumableBatch implements Closeable {
     private static final Envelope FORMAT = new Envelope("batch", 1);
 
     private static final int RETRIED_TOGETHER = 10_000;
+
+    /** The first release's command line listed its own version as an input. No later one can match it. */
+    private static final String RELEASE = "the release";
 
     private record Inputs(Map<String, String> byName) {}
 
@@ -110,6 +117,7 @@ public final class ResumableBatch implements Closeable {
             throw refusal("its file of inputs " + unreadable.getMessage());
         }
         List<String> changed = Sets.union(earlier.keySet(), inputs.keySet()).stream()
+                .filter(name -> !name.equals(RELEASE) || inputs.containsKey(name))
                 .filter(name -> !Objects.equals(earlier.get(name), inputs.get(name)))
                 .sorted()
                 .toList();
@@ -146,7 +154,7 @@ public final class ResumableBatch implements Closeable {
      * As {@link Enricher#enrichAll}, with the results of earlier runs first. An entity for which something failed there is
      * tried again, since an outage may be why the run was stopped.
      *
-     * @throws InputException if those were for other entities
+     * @throws InputException if those were for other entities, or in other units
      */
     public void enrichAll(Enricher enricher, Iterable<Entity> entities, Wanted wanted, Consumer<Enrichment> sink)
             throws IOException {
@@ -181,6 +189,7 @@ public final class ResumableBatch implements Closeable {
                 throw refusal("entity " + position + " is no longer as it was ("
                         + first.entity().id() + ")");
             }
+            checkUnits(first, enricher.schema());
             Enrichment result = Optional.ofNullable(repaired.get(first.entity().id()))
                     .filter(unused -> !first.failures().isEmpty())
                     .map(repairs::at)
@@ -195,6 +204,18 @@ public final class ResumableBatch implements Closeable {
             }
         });
         retry.run();
+    }
+
+    /** A store has no checksum, and a model follows it to another unit, so one output could come to mix two. */
+    private void checkUnits(Enrichment earlier, Schema schema) {
+        for (Fact fact : earlier.facts()) {
+            Property property = fact.property();
+            if (schema.find(property.id())
+                    .filter(now -> now.unit().symbol().equals(property.unit().symbol()))
+                    .isEmpty()) {
+                throw refusal("the id or unit of '" + property + "' changed since it began");
+            }
+        }
     }
 
     private static void retry(
