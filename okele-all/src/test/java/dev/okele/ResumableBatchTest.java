@@ -14,9 +14,14 @@ import dev.okele.core.enrich.Enricher;
 import dev.okele.core.enrich.Enrichment;
 import dev.okele.core.enrich.Outcome;
 import dev.okele.core.enrich.Wanted;
+import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.PageSource;
+import dev.okele.core.value.Unit;
 import dev.okele.graph.baseline.Popularity;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -134,6 +139,26 @@ class ResumableBatchTest {
         assertEquals(2, resume(ENTITIES));
         ResumableBatch.restart(folder, other).close();
         assertFalse(Files.exists(folder));
+    }
+
+    @Test
+    void finishedResultsAreNotMixedWithThoseInAnotherUnit() throws IOException {
+        cancelAfter(2);
+        MemoryKnowledgeBase.Builder inFeet = MemoryKnowledgeBase.builder()
+                .declare(Declaration.builder("depth").unit(Unit.of("ft")).build());
+        ENTITIES.forEach(inFeet::add);
+        ByteArrayOutputStream model = new ByteArrayOutputStream();
+        ENRICHER.save(model);
+        Enricher converted = LAKES.builder(inFeet.build()).load(new ByteArrayInputStream(model.toByteArray()));
+
+        try (ResumableBatch batch = ResumableBatch.open(folder, INPUTS)) {
+            String message = assertThrows(
+                            InputException.class,
+                            () -> batch.enrichAll(converted, ENTITIES, Wanted.PREDICTED, result -> {}))
+                    .getMessage();
+            assertTrue(message.contains("unit of 'depth' changed"), message);
+        }
+        assertEquals(2, resume(ENTITIES));
     }
 
     @Test

@@ -91,8 +91,10 @@ final class EnrichOptions {
         KnowledgeBase kb = learning.loadKnowledgeBase(run);
         List<Entity> listed = entities == null ? null : EntityList.read(entities, kb);
         Wanted wanted = new Wanted(properties, skipped);
-        if (!wanted.equals(Wanted.PREDICTED)) {
-            wanted.check(saved == null ? Training.of(kb).schema() : saved.schema());
+        if (saved != null) {
+            wanted.check(saved.schemaFor(kb));
+        } else if (!wanted.equals(Wanted.PREDICTED)) {
+            wanted.check(Training.of(kb).schema());
         }
         try (LearningOptions.Session session = learning.open(run, kb)) {
             EnricherBuilder builder = session.builder(kb);

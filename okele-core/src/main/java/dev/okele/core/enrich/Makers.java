@@ -16,6 +16,7 @@ import java.util.stream.Stream;
  * The components that made an enricher's models, and what they learned from: all that saving needs besides the models.
  *
  * @param examples those whose pages were read
+ * @param isConverted whether the models were learned under other property ids or units than the enricher has
  */
 record Makers(
         List<Entity> examples,
@@ -23,7 +24,18 @@ record Makers(
         Maker<PropertyPredictor.Model> predictor,
         Maker<PageMatcher.Model> matcher,
         List<Maker<ValueExtractor.Model>> extractors,
-        Maker<TruthModel.Model> truthModel) {
+        Maker<TruthModel.Model> truthModel,
+        boolean isConverted) {
+
+    Makers(
+            List<Entity> examples,
+            int examplesPerType,
+            Maker<PropertyPredictor.Model> predictor,
+            Maker<PageMatcher.Model> matcher,
+            List<Maker<ValueExtractor.Model>> extractors,
+            Maker<TruthModel.Model> truthModel) {
+        this(examples, examplesPerType, predictor, matcher, extractors, truthModel, false);
+    }
 
     record Maker<M>(String name, String settings, Optional<Codec<M>> codec) {
         static <M> Maker<M> of(Component component, Optional<Codec<M>> codec) {
@@ -32,14 +44,25 @@ record Makers(
     }
 
     Makers withPredictor(PropertyPredictor other) {
-        return new Makers(examples, examplesPerType, Maker.of(other, other.codec()), matcher, extractors, truthModel);
+        return new Makers(
+                examples,
+                examplesPerType,
+                Maker.of(other, other.codec()),
+                matcher,
+                extractors,
+                truthModel,
+                isConverted);
     }
 
     Makers withTruthModel(TruthModel other) {
-        return new Makers(examples, examplesPerType, predictor, matcher, extractors, Maker.of(other, other.codec()));
+        return new Makers(
+                examples, examplesPerType, predictor, matcher, extractors, Maker.of(other, other.codec()), isConverted);
     }
 
     Optional<String> obstacleToSaving() {
+        if (isConverted) {
+            return Optional.of("the model cannot be saved: it was converted for this knowledge base; keep its file");
+        }
         if (extractors.stream().map(Maker::name).distinct().count() < extractors.size()) {
             return Optional.of("the model cannot be saved: two of its extractors have one name");
         }

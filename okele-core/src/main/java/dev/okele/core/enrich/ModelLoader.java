@@ -1,8 +1,12 @@
 package dev.okele.core.enrich;
 
+import com.google.common.collect.Lists;
 import dev.okele.core.Workers;
+import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
+import dev.okele.core.kb.Schema;
+import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PropertyPredictor;
@@ -14,6 +18,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Makes an enricher of a saved model, with the components that a builder was given or that are registered. */
 record ModelLoader(
@@ -22,6 +28,7 @@ record ModelLoader(
         List<PageMatcher> matchers,
         List<ValueExtractor> extractors,
         List<TruthModel> truthModels) {
+    private static final Logger LOG = LoggerFactory.getLogger(Enricher.class);
 
     Enricher load(KnowledgeBase kb, PageSource pages, Workers workers, OptionalDouble minProbability) {
         StoredModel stored = file.stored;
@@ -29,6 +36,7 @@ record ModelLoader(
                 file.component(stored.predictor(), PropertyPredictor.class, predictors, PropertyPredictor::codec);
         PageMatcher matcher = file.component(stored.matcher(), PageMatcher.class, matchers, PageMatcher::codec);
         TruthModel truthModel = file.component(stored.truthModel(), TruthModel.class, truthModels, TruthModel::codec);
+        SchemaMapping mapping = file.mappingTo(kb);
         Makers makers = new Makers(
                 stored.examples(),
                 stored.examplesPerType(),
@@ -40,33 +48,47 @@ record ModelLoader(
                                 file.component(part, ValueExtractor.class, extractors, ValueExtractor::codec)
                                         .codec()))
                         .toList(),
-                maker(stored.truthModel(), truthModel.codec()));
-        Training training = new Training(
-                kb,
-                stored.schema(),
-                stored.examples(),
-                entity -> List.of(),
-                entity -> List.of(),
-                stored.seed(),
-                workers);
+                maker(stored.truthModel(), truthModel.codec()),
+                mapping.isConverting());
+        if (!mapping.leftOut().isEmpty()) {
+            LOG.warn("Not looked for: {}", SavedModel.firstOf(mapping.leftOut()));
+        }
+        ModelConverter converter = new ModelConverter(mapping);
+        Training learned = training(converter.asLearned(kb), mapping.learned(), stored.examples(), workers);
+        Training training =
+                training(kb, mapping.current(), Lists.transform(stored.examples(), mapping::toCurrent), workers);
 
         List<ValueExtractor.Model> readers = IntStream.range(
                         0, stored.extractors().size())
-                .mapToObj(place -> model(
-                        makers.extractors().get(place), stored.extractors().get(place), training))
+                .mapToObj(place -> converter.extractor(model(
+                        makers.extractors().get(place), stored.extractors().get(place), learned)))
                 .toList();
         return new Enricher(
                 training,
-                new PropertyChooser(training, model(makers.predictor(), stored.predictor(), training), stored.usage()),
+                new PropertyChooser(
+                        training,
+                        converter.predictor(model(makers.predictor(), stored.predictor(), learned)),
+                        converter.usage(stored.usage())),
                 new Enricher.Extraction(
-                        new PageFinder(pages, stored.sites(), model(makers.matcher(), stored.matcher(), training)),
+                        new PageFinder(
+                                pages,
+                                stored.sites(),
+                                converter.matcher(model(makers.matcher(), stored.matcher(), learned))),
                         new ClaimReader(readers, new Linker(kb)),
                         stored.mirrors(),
                         stored.reliabilities().orElse(List.of()),
                         Optional.empty()),
-                new Judge(truthModel, model(makers.truthModel(), stored.truthModel(), training), stored.calibration()),
+                new Judge(
+                        truthModel,
+                        converter.truthModel(model(makers.truthModel(), stored.truthModel(), learned)),
+                        converter.calibration(stored.calibration())),
                 minProbability.orElse(stored.minProbability()),
                 makers);
+    }
+
+    private Training training(KnowledgeBase kb, Schema schema, List<Entity> examples, Workers workers) {
+        return new Training(
+                kb, schema, examples, entity -> List.of(), entity -> List.of(), file.stored.seed(), workers);
     }
 
     private static <M> Makers.Maker<M> maker(StoredModel.Part part, Optional<Codec<M>> codec) {

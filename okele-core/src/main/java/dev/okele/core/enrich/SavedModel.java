@@ -5,9 +5,13 @@ import com.google.common.io.CountingInputStream;
 import dev.okele.core.Component;
 import dev.okele.core.InputException;
 import dev.okele.core.io.InputFiles;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Described;
+import dev.okele.core.learn.Training;
 import dev.okele.core.store.Data;
 import dev.okele.core.store.Envelope;
 import java.io.IOException;
@@ -36,6 +40,8 @@ public final class SavedModel {
 
     /** A gzipped file may not stand for any amount of memory. */
     private static final int MOST_PACKED = 100;
+
+    private static final int ITEMS_SHOWN = 5;
 
     /** A note on one part of the model, such as {@code template extractor}. */
     public record Line(String part, Described.Note note) {}
@@ -108,6 +114,36 @@ public final class SavedModel {
     /** The properties that the model knows, with their conventions when it was learned. */
     public Schema schema() {
         return stored.schema();
+    }
+
+    /**
+     * The properties that the model can find for a knowledge base, under the ids and in the conventions that they have
+     * there. It lets a long job learn at its start what {@link EnricherBuilder#load} would refuse.
+     *
+     * @throws InputException if the knowledge base differs from the model's in a way that cannot be converted
+     */
+    public Schema schemaFor(KnowledgeBase kb) {
+        return mappingTo(kb).current();
+    }
+
+    SchemaMapping mappingTo(KnowledgeBase kb) {
+        List<Entity> richest;
+        try (Stream<Entity> entities = kb.entities()) {
+            richest = Training.richest(entities, Training.EXAMPLES_PER_TYPE);
+        }
+        SchemaMapping mapping = SchemaMapping.between(
+                stored.schema(), stored.usage().typesUsing().keySet(), stored.examples(), kb, richest);
+        if (!mapping.conflicts().isEmpty()) {
+            throw new InputException("%s: does not fit this knowledge base: %s; learn a new model"
+                    .formatted(origin, firstOf(mapping.conflicts())));
+        }
+        return mapping;
+    }
+
+    static String firstOf(List<String> items) {
+        return items.size() <= ITEMS_SHOWN
+                ? String.join("; ", items)
+                : String.join("; ", items.subList(0, ITEMS_SHOWN)) + "; and " + (items.size() - ITEMS_SHOWN) + " more";
     }
 
     /** The file's format and settings, and then what each part learned. */

@@ -46,6 +46,36 @@ final class PropertyUse {
         }
     }
 
+    Declaration declared() {
+        return declared;
+    }
+
+    List<Value> values() {
+        return values;
+    }
+
+    /** How many entities have a value. */
+    int subjects() {
+        return subjects;
+    }
+
+    List<String> names() {
+        return declared.names().isEmpty() ? List.of(Names.fromId(declared.id())) : declared.names();
+    }
+
+    /** Whether values or the schema show its kind. If not, it is taken to be text. */
+    boolean showsKind() {
+        return subjects > 0
+                || declaresDatatype()
+                || (declared.unit().isNone() && !classRanges().isEmpty());
+    }
+
+    /** Whether the schema gives it a datatype, as opposed to its literals having one. */
+    boolean declaresDatatype() {
+        return declared.ranges().stream()
+                .anyMatch(range -> Datatypes.kindOf(range).isPresent());
+    }
+
     Property toProperty(KnowledgeBase kb) {
         Value.Kind kind = kind();
         Unit unit = kind == Value.Kind.QUANTITY ? unit() : Unit.NONE;
@@ -54,7 +84,7 @@ final class PropertyUse {
                 : "";
         return new Property(
                 declared.id(),
-                declared.names().isEmpty() ? List.of(Names.fromId(declared.id())) : declared.names(),
+                names(),
                 kind,
                 declared.domains(),
                 kind == Value.Kind.ENTITY ? ranges(kb) : List.of(),
@@ -122,7 +152,7 @@ final class PropertyUse {
         return Datatypes.STRING;
     }
 
-    private Unit unit() {
+    Unit unit() {
         if (!declared.unit().isNone()) {
             return declared.unit();
         }
@@ -134,14 +164,23 @@ final class PropertyUse {
                 .flatMap(symbol -> used.stream()
                         .filter(unit -> unit.symbol().equals(symbol))
                         .findFirst())
-                .or(() -> Stream.of(declared.names(), List.of(declared.description(), Names.fromId(declared.id())))
-                        .flatMap(List::stream)
-                        .flatMap(text -> Unit.namedIn(text).stream())
-                        .findFirst())
+                .or(this::namedUnit)
                 .orElse(Unit.NONE);
     }
 
-    private List<String> classRanges() {
+    /** As {@link #unit}, except that while the label names the model's unit, a value in another is a stray. */
+    Unit unitBeside(Property saved) {
+        return declared.unit().isNone() && namedUnit().equals(Optional.of(saved.unit())) ? saved.unit() : unit();
+    }
+
+    private Optional<Unit> namedUnit() {
+        return Stream.of(declared.names(), List.of(declared.description(), Names.fromId(declared.id())))
+                .flatMap(List::stream)
+                .flatMap(text -> Unit.namedIn(text).stream())
+                .findFirst();
+    }
+
+    List<String> classRanges() {
         return declared.ranges().stream()
                 .filter(range -> Datatypes.kindOf(range).isEmpty())
                 .filter(range -> !range.matches("http://www\\.w3\\.org/.*#(Literal|Resource|Thing|PlainLiteral)"))

@@ -20,7 +20,7 @@ public final class Schema implements Storable<Schema.Stored> {
 
     private final ImmutableSortedMap<String, Property> properties;
 
-    private Schema(Map<String, Property> properties) {
+    Schema(Map<String, Property> properties) {
         this.properties = ImmutableSortedMap.copyOf(properties);
     }
 
@@ -39,6 +39,10 @@ public final class Schema implements Storable<Schema.Stored> {
 
     /** Works out every property that the knowledge base declares or that one of the entities uses. */
     public static Schema infer(KnowledgeBase kb, Iterable<Entity> entities) {
+        return new Schema(Maps.transformValues(uses(kb, entities), use -> use.toProperty(kb)));
+    }
+
+    static Map<String, PropertyUse> uses(KnowledgeBase kb, Iterable<Entity> entities) {
         Map<String, PropertyUse> uses = new HashMap<>();
         kb.declarations().forEach(declared -> uses.put(declared.id(), new PropertyUse(declared)));
         for (Entity entity : entities) {
@@ -49,7 +53,7 @@ public final class Schema implements Storable<Schema.Stored> {
                                             Declaration.builder(id).build()))
                             .add(values));
         }
-        return new Schema(Maps.transformValues(uses, use -> use.toProperty(kb)));
+        return uses;
     }
 
     /** In order of id. */
