@@ -21,17 +21,19 @@ import dev.okele.core.value.TextValue;
 import dev.okele.extract.pages.PageIndex;
 import dev.okele.graph.baseline.Popularity;
 import dev.okele.graph.rdf.RdfKnowledgeBase;
+import dev.okele.graph.rdf.SparqlKnowledgeBase;
+import dev.okele.graph.store.TripleStore;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.DoubleFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.jena.riot.RDFDataMgr;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -323,12 +325,11 @@ class ChangedKnowledgeBaseTest {
 
     @Test
     void knownFactsInTheNewUnitStillTellANamesake() throws IOException {
-        String known = "peak:17 :elevation %d .";
         Page list = Page.of(
                 "https://new.example/peaks",
                 "<table><tr><th>Peak<th>Elevation (m)<th>Prominence (m)<tr><td>Aldhorn<td>2726<td>508"
                         + "<tr><td>Quarn<td>4646<td>111<tr><td>Quarn<td>1416<td>498<tr><td>Hask<td>1735<td>814</table>");
-        Source source = inFeet().plus(String.format(Locale.ROOT, known, 4646));
+        Source source = inFeet().plus("peak:17 :elevation 4646 .");
 
         assertEquals(
                 List.of("498"),
@@ -347,6 +348,21 @@ class ChangedKnowledgeBaseTest {
                 Datatypes.XSD + "double", doubles.fact("elevation").property().datatype());
         assertEquals("en", ((TextValue) texts.fact("region").value()).language());
         assertEquals("", ((TextValue) untagged.fact("region").value()).language());
+    }
+
+    @Test
+    void aStoreIsComparedByItsSample() throws IOException {
+        try (TripleStore store =
+                TripleStore.of(RDFDataMgr.loadDataset(inFeet().file().toString()))) {
+            KnowledgeBase kb = SparqlKnowledgeBase.builder(store).open();
+
+            List<Fact> facts = Okele.enricher(kb, pages)
+                    .load(graph.model())
+                    .enrich(kb.named("Quarn").get(0))
+                    .facts();
+
+            assertTrue(values(facts).contains("4646"), facts::toString);
+        }
     }
 
     @Test

@@ -35,6 +35,7 @@ final class RoofCodes implements ValueExtractor {
 
     private record Disputed(List<Value> values) implements Meaning {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Arrays are among the plain data.
     private record Learned(
             Map<String, Meaning> codes, Set<String> sites, double[] confidenceByStrength, Optional<String> pattern)
             implements Model {
