@@ -27,6 +27,12 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <!-- The tests hold both command lines against the release. -->
+    <dependency>
+      <groupId>dev.okele</groupId>
+      <artifactId>okele-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.13</artifactId>
