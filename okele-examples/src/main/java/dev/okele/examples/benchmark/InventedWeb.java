@@ -39,13 +39,13 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
     private static final String BASE = "https://towns.example/";
     private static final String XSD = "^^<http://www.w3.org/2001/XMLSchema#";
     private static final String LABEL = "<http://www.w3.org/2000/01/rdf-schema#label>";
-    private static final int REGIONS = 50;
+    static final int REGIONS = 50;
     private static final int MENU_ITEMS = 120;
     private static final int PARAGRAPHS = 12;
     private static final String CONSONANTS = "bdfgklmnprstvz";
     private static final String VOWELS = "aeiou";
 
-    private record Town(
+    record Town(
             String name,
             int region,
             int population,
@@ -114,7 +114,7 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
         return web;
     }
 
-    private static boolean isPopular(int number) {
+    static boolean isPopular(int number) {
         return number % 10 < 3;
     }
 
@@ -196,12 +196,12 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
         return html.append("</main>").toString();
     }
 
-    private static String regionName(int region) {
+    static String regionName(int region) {
         return word(region, 2) + "mark";
     }
 
     /** Different numbers give different words, up to 70 to the power of the syllables. */
-    private static String word(int number, int syllables) {
+    static String word(int number, int syllables) {
         StringBuilder word = new StringBuilder();
         long rest = number * 7919L;
         for (int i = 0; i < syllables; i++, rest /= 70) {
