@@ -92,6 +92,7 @@ record DisagreeingWeb(int towns, long seed) {
         return BASE + number;
     }
 
+    @SuppressWarnings("EnumOrdinal") // It only varies the seed.
     List<Value> values(int number, TownProperty property, Origin origin) {
         double chance = switch (origin) {
             case TRUTH -> 0;

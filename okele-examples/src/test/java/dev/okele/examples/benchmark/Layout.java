@@ -38,6 +38,7 @@ enum Layout {
     }
 
     /** A page's body. Only a list has more than one entry. */
+    @SuppressWarnings("EnumOrdinal") // It gives each tile a class that says nothing.
     String body(List<Entry> entries, int style, Random random) {
         Entry town = entries.get(0);
         String heading = "<h1>" + town.name() + "</h1>";

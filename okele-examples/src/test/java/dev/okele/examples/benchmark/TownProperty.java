@@ -1,5 +1,6 @@
 package dev.okele.examples.benchmark;
 
+import com.google.common.collect.ImmutableList;
 import dev.okele.core.value.Value;
 import dev.okele.examples.benchmark.InventedWeb.Town;
 import java.time.LocalDate;
@@ -34,12 +35,12 @@ enum TownProperty {
             "saffron");
     private static final double METRES_PER_FOOT = 0.3048;
 
-    private final List<String> labels;
-    private final List<String> sentences;
+    private final ImmutableList<String> labels;
+    private final ImmutableList<String> sentences;
 
     TownProperty(List<String> labels, List<String> sentences) {
-        this.labels = labels;
-        this.sentences = sentences;
+        this.labels = ImmutableList.copyOf(labels);
+        this.sentences = ImmutableList.copyOf(sentences);
     }
 
     String id() {
