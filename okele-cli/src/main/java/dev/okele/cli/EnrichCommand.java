@@ -17,11 +17,8 @@ import dev.okele.core.sheet.Spreadsheet;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.curation.FactFormats;
 import dev.okele.curation.ReviewPage;
-import dev.okele.extract.web.WebPages;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -65,9 +62,10 @@ final class EnrichCommand implements Callable<Integer> {
     private final Multiset<Outcome> outcomes = TreeMultiset.create();
     private final ListMultimap<Outcome, String> firstNames = ArrayListMultimap.create();
     private final FaultSummary faults = new FaultSummary();
-    private final List<String> firstFailures = new ArrayList<>();
+    private final FailureSummary failures = new FailureSummary();
     private long facts;
     private int incomplete;
+    private String firstFailure = "";
 
     @Override
     public Integer call() throws IOException {
@@ -92,13 +90,6 @@ final class EnrichCommand implements Callable<Integer> {
                 if (batch == null) {
                     run.write(out -> enrich(job, null, format, out));
                 } else {
-                    if (job.session()
-                            .pages()
-                            .usage()
-                            .filter(WebPages.Usage::isOutage)
-                            .isPresent()) {
-                        batch.preventResuming();
-                    }
                     batch.write(run.file().orElseThrow(), out -> enrich(job, batch, format, out));
                 }
                 job.progress().clear();
@@ -106,8 +97,7 @@ final class EnrichCommand implements Callable<Integer> {
                 if (batch != null && batch.resumed() > 0) {
                     run.console().say("Resumed after " + Console.count(batch.resumed(), "entity") + ".");
                 }
-                summarise(job);
-                return incomplete == 0 ? 0 : 1;
+                return summarise(job);
             });
         }
     }
@@ -142,8 +132,9 @@ final class EnrichCommand implements Callable<Integer> {
     private void count(Enrichment result) {
         facts += result.facts().size();
         faults.add(result.faults());
-        if (!result.failures().isEmpty() && incomplete++ < ENTITIES_NAMED) {
-            firstFailures.add(result.failures().get(0));
+        failures.add(result.failures());
+        if (!result.failures().isEmpty() && incomplete++ == 0) {
+            firstFailure = result.failures().get(0);
         }
         if (outcomes.add(result.outcome(), 1) < ENTITIES_NAMED) {
             Entity entity = result.entity();
@@ -151,7 +142,8 @@ final class EnrichCommand implements Callable<Integer> {
         }
     }
 
-    private void summarise(EnrichOptions.Job job) {
+    /** Gives the exit status. */
+    private int summarise(EnrichOptions.Job job) {
         for (Outcome outcome : Sets.difference(outcomes.elementSet(), Set.of(Outcome.ENRICHED))) {
             int count = outcomes.count(outcome);
             run.console()
@@ -161,14 +153,19 @@ final class EnrichCommand implements Callable<Integer> {
         faults.report(run.console());
         if (incomplete > 0) {
             run.console()
-                    .say("Something failed for " + Console.count(incomplete, "entity") + ": "
-                            + String.join("; ", firstFailures) + (incomplete > ENTITIES_NAMED ? "; ..." : ""));
+                    .say("Something failed for " + Console.count(incomplete, "entity") + ": " + firstFailure
+                            + (incomplete > 1 ? "; ..." : ""));
+            run.console().say("Any value that a missing page could have outvoted is held back.");
         }
+        int status = failures.add(job.enricher().learningFailures())
+                .add(job.session().pages())
+                .report(run.console());
         if (!job.enricher().isCalibrated()) {
             run.console().say(UNCALIBRATED);
         }
         run.summarise("Found " + Console.count(facts, "fact") + " for " + outcomes.count(Outcome.ENRICHED) + " of "
                 + Console.count(outcomes.size(), "entity") + " from "
                 + job.session().pageSummary());
+        return status;
     }
 }

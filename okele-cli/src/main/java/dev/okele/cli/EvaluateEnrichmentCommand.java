@@ -110,10 +110,14 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
                     table.flush();
                 });
             }
+            int status = new FailureSummary()
+                    .add(trial.failures())
+                    .add(session.pages())
+                    .report(run.console());
             run.summarise("Scored " + Console.count(scores.get(0).hidden(), "hidden fact") + " of "
                     + Console.count(trial.size(), "entity") + " on " + session.pageSummary());
+            return status;
         }
-        return 0;
     }
 
     private static void write(List<Score> scores, OutputStream out) throws IOException {

@@ -99,10 +99,14 @@ final class EvaluateVerificationCommand implements Callable<Integer> {
             if (curve != null) {
                 OutputFiles.write(curve, out -> out.write(plot(ofModels).getBytes(StandardCharsets.UTF_8)));
             }
+            int status = new FailureSummary()
+                    .add(trial.failures())
+                    .add(session.pages())
+                    .report(run.console());
             run.summarise("Scored " + Console.count(trial.size(), "triple") + " on "
                     + session.pages().summary());
+            return status;
         }
-        return 0;
     }
 
     private static void write(String kind, VerificationTrial.Score score, TsvWriter table) {

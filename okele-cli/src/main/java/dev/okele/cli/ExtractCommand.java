@@ -24,6 +24,7 @@ final class ExtractCommand implements Callable<Integer> {
     private final RunOptions run = new RunOptions();
 
     private final FaultSummary faults = new FaultSummary();
+    private final FailureSummary failures = new FailureSummary();
     private int entities;
     private long claims;
     private int failed;
@@ -44,6 +45,7 @@ final class ExtractCommand implements Callable<Integer> {
                                     found.claims().forEach(table::write);
                                     claims += found.claims().size();
                                     faults.add(found.faults());
+                                    failures.add(found.failures());
                                     failed += found.failures().isEmpty() ? 0 : 1;
                                     outOfBudget += found.isBudgetSpent() ? 1 : 0;
                                     entities++;
@@ -62,12 +64,15 @@ final class ExtractCommand implements Callable<Integer> {
             if (failed > 0) {
                 run.console().say("Something failed for " + Console.count(failed, "entity") + ".");
             }
+            int status = failures.add(job.enricher().learningFailures())
+                    .add(job.session().pages())
+                    .report(run.console());
             if (outOfBudget > 0) {
                 run.console().say("The budget ran out for " + Console.count(outOfBudget, "entity") + ".");
             }
             run.summarise("Extracted " + Console.count(claims, "claim") + " for " + Console.count(entities, "entity")
                     + " from " + job.session().pageSummary());
-            return failed == 0 ? 0 : 1;
+            return status;
         });
     }
 

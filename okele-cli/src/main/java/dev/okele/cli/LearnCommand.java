@@ -43,8 +43,11 @@ final class LearnCommand implements Callable<Integer> {
             model.ifPresent(builder::truthModel);
             Enricher enricher = builder.checkSavable().learn();
             session.progress().clear();
-            Optional<WebPages.Usage> failed = session.pages().usage().filter(usage -> usage.learningFailures() > 0);
-            if (failed.filter(WebPages.Usage::isOutage).isPresent()) {
+            int status = new FailureSummary()
+                    .add(enricher.learningFailures())
+                    .add(session.pages())
+                    .report(run.console());
+            if (session.pages().usage().filter(WebPages.Usage::isOutage).isPresent()) {
                 run.summarise("Saved no model, after reading " + session.pageSummary());
                 return 1;
             }
@@ -53,7 +56,7 @@ final class LearnCommand implements Callable<Integer> {
                 run.console().say(EnrichCommand.UNCALIBRATED);
             }
             run.summarise("Saved what was learned from " + session.pageSummary());
-            return failed.isPresent() ? 1 : 0;
+            return status;
         }
     }
 }

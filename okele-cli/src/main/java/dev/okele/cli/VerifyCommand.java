@@ -119,11 +119,16 @@ final class VerifyCommand implements Callable<Integer> {
             FaultSummary faults = new FaultSummary();
             answers.forEach(answer -> faults.add(answer.faults()));
             faults.report(run.console());
+            FailureSummary failures = new FailureSummary();
+            answers.forEach(answer -> failures.add(answer.failures()));
+            int status = failures.add(verifier.learningFailures())
+                    .add(session.pages())
+                    .report(run.console());
             if (verifier.heldOutCurve().points().isEmpty()) {
                 run.console().say("No known triple has evidence, so the probabilities are uncalibrated.");
             }
             run.summarise(summary(answers, verifier.threshold(), session.pages()));
-            return answers.stream().anyMatch(answer -> answer.verdict() == Verdict.FAILED) ? 1 : 0;
+            return status;
         }
     }
 

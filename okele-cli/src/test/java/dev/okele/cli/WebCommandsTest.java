@@ -6,14 +6,9 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import com.google.common.collect.ObjectArrays;
-import com.sun.net.httpserver.HttpServer;
 import dev.okele.core.enrich.Outcome;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -22,8 +17,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -60,38 +53,6 @@ class WebCommandsTest {
 
     @AutoClose
     final WebSite engine = new WebSite(this::search);
-
-    private static final class WebSite implements AutoCloseable {
-        final AtomicInteger requests = new AtomicInteger();
-        final HttpServer server;
-        volatile int status = 200;
-
-        WebSite(Function<URI, String> content) {
-            try {
-                server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-            } catch (IOException failure) {
-                throw new UncheckedIOException(failure);
-            }
-            server.createContext("/", exchange -> {
-                requests.incrementAndGet();
-                String body = content.apply(exchange.getRequestURI());
-                exchange.getResponseHeaders().set("Connection", "close");
-                exchange.sendResponseHeaders(body == null ? 404 : status, 0);
-                exchange.getResponseBody().write(Strings.nullToEmpty(body).getBytes(StandardCharsets.UTF_8));
-                exchange.close();
-            });
-            server.start();
-        }
-
-        String url(String path) {
-            return "http://127.0.0.1:" + server.getAddress().getPort() + path;
-        }
-
-        @Override
-        public void close() {
-            server.stop(0);
-        }
-    }
 
     private static String page(int tarn) {
         return "<title>" + Tarns.name(tarn) + "</title><h1>" + Tarns.name(tarn) + "</h1><table><tr><th>Depth<td>"

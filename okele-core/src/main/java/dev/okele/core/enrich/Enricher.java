@@ -14,6 +14,8 @@ import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.LearningGaps;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
 import dev.okele.core.truth.TruthModel;
@@ -54,7 +56,9 @@ public final class Enricher {
             ClaimReader reader,
             Mirrors mirrors,
             List<SiteReliability> sites,
-            Optional<HeldOutClaims> heldOut) {}
+            Optional<HeldOutClaims> heldOut,
+            Optional<List<KnownSource>> sources,
+            LearningGaps gaps) {}
 
     private final Training training;
     private final PropertyChooser properties;
@@ -62,6 +66,7 @@ public final class Enricher {
     private final Judge judge;
     private final double minProbability;
     private final Makers makers;
+    private final MissingClaims missingClaims;
 
     Enricher(
             Training training,
@@ -76,6 +81,13 @@ public final class Enricher {
         this.judge = judge;
         this.minProbability = minProbability;
         this.makers = makers;
+        missingClaims = new MissingClaims(
+                extraction
+                        .sources()
+                        .orElseGet(() ->
+                                KnownSource.estimate(judge.model().report(), extraction.sites(), training.schema())),
+                extraction.mirrors());
+        extraction.finder().pages().expectPagesFrom(missingClaims.servingSites());
     }
 
     /** A builder with no parts chosen. Most programs start from {@code Okele.enricher}, which chooses the defaults. */
@@ -100,8 +112,13 @@ public final class Enricher {
             Outcome reason = missing.isEmpty() ? Outcome.NOTHING_MISSING : Outcome.NO_NAME;
             return new Enrichment(entity, reason, List.of(), List.of(), 0, List.of(), List.of());
         }
-        PageFinder.Found found = extraction.finder().find(subject);
-        Judge.Verdict verdict = judge.decide(subject, missing, claims(subject, missing, found), minProbability);
+        PageFinder.Found found = find(subject);
+        Judge.Verdict verdict = judge.decide(
+                subject,
+                missing,
+                claims(subject, missing, found),
+                unheard(found.outage(), found.sites()),
+                minProbability);
         List<String> faults = faults(found);
         Outcome outcome =
                 verdict.facts().isEmpty() ? found.reasonForNothing().orElse(verdict.outcome()) : Outcome.ENRICHED;
@@ -167,17 +184,39 @@ public final class Enricher {
         if (subject.names().isEmpty() || missing.isEmpty()) {
             return new ExtractedClaims(List.of(), List.of(), false);
         }
-        PageFinder.Found found = extraction.finder().find(subject);
+        PageFinder.Found found = find(subject);
         return new ExtractedClaims(
-                claims(subject, missing, found), found.failures(), found.isBudgetSpent(), faults(found));
+                claims(subject, missing, found),
+                found.failures(),
+                found.isBudgetSpent(),
+                faults(found),
+                found.outage(),
+                found.sites());
     }
 
     /** The facts that claims from {@link #extract} make. It reads no page, and leaves out claims that are not wanted. */
     public Enrichment fuse(Entity entity, Wanted wanted, List<Claim> claims) {
+        return fuse(entity, wanted, new ExtractedClaims(claims, List.of(), false));
+    }
+
+    /** As {@link #fuse(Entity, Wanted, List)}, and it holds back what the sites that failed could have outvoted. */
+    public Enrichment fuse(Entity entity, Wanted wanted, ExtractedClaims extracted) {
         Entity subject = withStoredFacts(entity);
         Judge.Verdict verdict = judge.decide(
-                subject, properties.choose(subject, wanted), withoutExcluded(subject, claims), minProbability);
-        return new Enrichment(entity, verdict.outcome(), verdict.facts(), verdict.rejected(), 0, List.of(), List.of());
+                subject,
+                properties.choose(subject, wanted),
+                withoutExcluded(subject, extracted.claims()),
+                unheard(extracted.outage(), extracted.sites()),
+                minProbability);
+        boolean hasFailed = verdict.facts().isEmpty() && !extracted.failures().isEmpty();
+        return new Enrichment(
+                entity,
+                hasFailed ? Outcome.FAILED : verdict.outcome(),
+                verdict.facts(),
+                verdict.rejected(),
+                0,
+                extracted.failures(),
+                extracted.faults());
     }
 
     /**
@@ -214,7 +253,13 @@ public final class Enricher {
                 training,
                 properties,
                 new Extraction(
-                        finder, extraction.reader(), extraction.mirrors(), extraction.sites(), extraction.heldOut()),
+                        finder,
+                        extraction.reader(),
+                        extraction.mirrors(),
+                        extraction.sites(),
+                        extraction.heldOut(),
+                        extraction.sources(),
+                        extraction.gaps()),
                 judge,
                 minProbability,
                 makers);
@@ -274,6 +319,14 @@ public final class Enricher {
         return extraction.sites();
     }
 
+    /**
+     * The queries and pages that failed while this enricher learned; none if it was loaded. Learn again to retry them. Until
+     * then, an entity with a page on a site that could not be measured has that among its {@link Enrichment#failures}.
+     */
+    public List<String> learningFailures() {
+        return extraction.gaps().failures();
+    }
+
     /** The probability that a fact needs. */
     public double minProbability() {
         return minProbability;
@@ -286,6 +339,18 @@ public final class Enricher {
     /** Whether enough examples had pages to measure what a probability means. If not, they rest on prior reliabilities. */
     public boolean isCalibrated() {
         return judge.calibration().isLearned();
+    }
+
+    private PageFinder.Found find(Entity subject) {
+        PageFinder.Found found = extraction.finder().find(subject);
+        return found.plusFailures(extraction.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
+    }
+
+    private Judge.Missing unheard(Outage outage, Set<String> sitesWithPages) {
+        Set<String> unmeasured = extraction.gaps().concerning(outage, sitesWithPages, missingClaims.knownSites());
+        return outage.isEmpty() && unmeasured.isEmpty()
+                ? Judge.Missing.NONE
+                : (value, claims) -> missingClaims.beside(value, claims, outage, unmeasured);
     }
 
     private List<Claim> claims(Entity subject, List<Property> wanted, PageFinder.Found found) {

@@ -14,6 +14,7 @@ import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
 import dev.okele.core.page.Survey;
@@ -147,7 +148,13 @@ public final class EnricherBuilder {
         Training named = all.withExamples(examples).withPages(survey.examplePages());
         PageFinder finder = new PageFinder(
                 survey.examplePages(), survey.sites(), requireNonNull(matcher).learn(named));
-        Training training = named.withRegions(remembered(finder));
+        LearningGaps.Recorder gaps = new LearningGaps.Recorder();
+        Function<Entity, List<Region>> regionsOf = example -> {
+            PageFinder.Found found = finder.find(example);
+            gaps.add(example.id(), found.failures(), found.outage(), found.regions());
+            return found.regions();
+        };
+        Training training = named.withRegions(remembered(regionsOf));
         // Found here on all threads, since an extractor may ask for them one by one.
         workers.forEach(training.examples(), training.regions(), regions -> {});
         step.run();
@@ -160,7 +167,7 @@ public final class EnricherBuilder {
         ClaimReader reader = readers.next();
         step.run();
         HeldOutClaims heldOut = HeldOutClaims.extract(
-                training, properties, finder, folds, readers, AnswerKey.of(all.examples()), reviews);
+                training, properties, regionsOf, folds, readers, AnswerKey.of(all.examples()), reviews);
         step.run();
         Mirrors mirrors = Mirrors.find(heldOut.claims(), training);
         heldOut = heldOut.map(mirrors::merge);
@@ -174,7 +181,14 @@ public final class EnricherBuilder {
         return new Enricher(
                 all,
                 properties,
-                new Enricher.Extraction(live, reader, mirrors, heldOut.siteReliabilities(), Optional.of(heldOut)),
+                new Enricher.Extraction(
+                        live,
+                        reader,
+                        mirrors,
+                        heldOut.siteReliabilities(),
+                        Optional.of(heldOut),
+                        Optional.of(KnownSource.of(heldOut.claims(), gaps.sitesRead())),
+                        gaps.gaps()),
                 judge,
                 minProbability.orElse(MIN_PROBABILITY),
                 makers(named.examples()));
@@ -249,10 +263,9 @@ public final class EnricherBuilder {
     }
 
     /** Every fold asks for the examples' regions again. They hold their pages, so they give way when memory is short. */
-    private static Function<Entity, List<Region>> remembered(PageFinder finder) {
+    private static Function<Entity, List<Region>> remembered(Function<Entity, List<Region>> regionsOf) {
         Cache<String, List<Region>> known =
                 CacheBuilder.newBuilder().softValues().build();
-        return example -> known.asMap()
-                .computeIfAbsent(example.id(), id -> finder.find(example).regions());
+        return example -> known.asMap().computeIfAbsent(example.id(), id -> regionsOf.apply(example));
     }
 }

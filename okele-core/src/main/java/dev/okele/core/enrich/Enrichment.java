@@ -7,7 +7,8 @@ import java.util.List;
  * What was found for one entity.
  *
  * @param facts by property id, then most probable first
- * @param rejected the other values that pages gave, in the same order
+ * @param rejected the other values that pages gave, in the same order. One that a failed site could have outvoted is among
+ *     them, with the probability that it would then have had
  * @param pagesRead how many pages were about the entity
  * @param failures what could not be fetched or read; the facts come from the rest
  * @param faults what was left unread because it was malformed or past a limit, each after its page's address or the entity's id

@@ -13,6 +13,7 @@ import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.Region;
 import dev.okele.core.page.Sites;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.ClaimSet;
@@ -22,6 +23,7 @@ import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -62,7 +64,7 @@ final class HeldOutClaims {
     static HeldOutClaims extract(
             Training training,
             PropertyChooser chooser,
-            PageFinder finder,
+            Function<Entity, List<Region>> regionsOf,
             List<Fold> folds,
             Iterator<ClaimReader> readers,
             AnswerKey key,
@@ -79,7 +81,7 @@ final class HeldOutClaims {
                                     pair.getValue(),
                                     number,
                                     asked(pair.getKey(), pair.getValue(), training.schema(), chooser, reviews),
-                                    finder,
+                                    regionsOf,
                                     reader,
                                     reviews),
                             entries::addAll);
@@ -108,11 +110,10 @@ final class HeldOutClaims {
             Entity cutDown,
             int fold,
             List<Property> asked,
-            PageFinder finder,
+            Function<Entity, List<Region>> regionsOf,
             ClaimReader reader,
             Reviews reviews) {
-        List<Claim> claims =
-                reader.read(new Request(cutDown, asked, finder.find(cutDown).regions()));
+        List<Claim> claims = reader.read(new Request(cutDown, asked, regionsOf.apply(cutDown)));
         ListMultimap<String, Claim> byProperty = Multimaps.index(claims, Claim::property);
         return asked.stream()
                 .filter(property -> byProperty.containsKey(property.id()))

@@ -2,12 +2,16 @@ package dev.okele.core.enrich;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import dev.okele.core.Workers;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.AnswerKey;
+import dev.okele.core.truth.Candidate;
+import dev.okele.core.truth.Dissent;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.Selection;
@@ -20,13 +24,26 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
 /** A learned truth model with its calibration: from the claims on one property to facts. */
 record Judge(TruthModel settings, TruthModel.Model model, Calibration calibration) {
     private static final int NO_FOLD = -1;
+
+    /** A value that stays at least as likely as not has not been outvoted, whatever the threshold. */
+    private static final double MAJORITY = 0.5;
+
+    /** Gives the claims that could be missing beside a value, from all claims on its property. */
+    @FunctionalInterface
+    interface Missing {
+        Missing NONE = (value, claims) -> List.of();
+
+        List<Claim> beside(Candidate value, List<Claim> claims);
+    }
 
     /** The values that come out, the others, and whether a tie kept one back. */
     record Verdict(List<Fact> facts, List<Fact> rejected, boolean isTied) {
@@ -75,11 +92,11 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
         return new Fit(model, samples);
     }
 
-    Verdict decide(Entity entity, List<Property> wanted, List<Claim> claims, double threshold) {
+    Verdict decide(Entity entity, List<Property> wanted, List<Claim> claims, Missing missing, double threshold) {
         ListMultimap<String, Claim> byProperty = Multimaps.index(claims, Claim::property);
         List<Verdict> verdicts = wanted.stream()
                 .filter(property -> byProperty.containsKey(property.id()))
-                .map(property -> decideOne(entity, property, byProperty.get(property.id()), threshold))
+                .map(property -> decideOne(entity, property, byProperty.get(property.id()), missing, threshold))
                 .toList();
         return new Verdict(
                 verdicts.stream().flatMap(verdict -> verdict.facts().stream()).toList(),
@@ -90,7 +107,7 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
     }
 
     /** Values that the entity has take part, since they show which voices speak, but they are not proposed. */
-    private Verdict decideOne(Entity entity, Property property, List<Claim> claims, double threshold) {
+    private Verdict decideOne(Entity entity, Property property, List<Claim> claims, Missing missing, double threshold) {
         Item item = Item.of(claims, property.cardinality());
         List<ScoredValue> scored = calibration.apply(item, model.judge(item));
         Selection selection = Selection.of(item, model.cardinality(item), scored, threshold);
@@ -102,8 +119,49 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
                         .noneMatch(
                                 known -> property.compare(value.value(), known).isCompatible()))
                 .sorted(ScoredValue.BEST_FIRST)
-                .forEach(value -> (chosen.contains(value) ? facts : rejected).add(toFact(entity, property, value)));
+                .forEach(value -> {
+                    OptionalDouble outvoted = chosen.contains(value)
+                            ? ifOutvoted(value, item, claims, missing.beside(value.candidate(), claims), threshold)
+                            : OptionalDouble.empty();
+                    boolean comesOut = chosen.contains(value) && (outvoted.isEmpty() || threshold == 0);
+                    double probability = Math.min(value.probability(), outvoted.orElse(1));
+                    (comesOut ? facts : rejected).add(toFact(entity, property, value.withProbability(probability)));
+                });
+        Comparator<Fact> bestFirst =
+                Comparator.comparingDouble(Fact::probability).reversed();
+        facts.sort(bestFirst);
+        rejected.sort(bestFirst);
         return new Verdict(facts, rejected, !selection.tied().isEmpty());
+    }
+
+    /** The least probability that the value would have if the missing claims agreed on another, and it lost by that. */
+    private OptionalDouble ifOutvoted(
+            ScoredValue value, Item item, List<Claim> claims, List<Claim> missing, double threshold) {
+        if (missing.isEmpty()) {
+            return OptionalDouble.empty();
+        }
+        Cardinality cardinality = model.cardinality(item);
+        List<Value> rivals =
+                cardinality == Cardinality.ONE ? Lists.transform(item.candidates(), Candidate::value) : List.of();
+        double needed = threshold == 0 ? MAJORITY : Math.min(threshold, MAJORITY);
+        Predicate<ScoredValue> isSame = other -> Agreement.between(other.value(), value.value()) == Agreement.EQUAL;
+        return Dissent.against(value.value(), rivals)
+                .flatMapToDouble(rival -> {
+                    Item whole = Item.of(
+                            Stream.concat(claims.stream(), missing.stream().map(claim -> claim.withValue(rival)))
+                                    .toList(),
+                            item.cardinality());
+                    List<ScoredValue> scored = calibration.apply(whole, model.judge(whole));
+                    return Selection.of(whole, cardinality, scored, needed).values().stream()
+                                    .anyMatch(isSame)
+                            ? DoubleStream.empty()
+                            : DoubleStream.of(scored.stream()
+                                    .filter(isSame)
+                                    .mapToDouble(ScoredValue::probability)
+                                    .max()
+                                    .orElse(0));
+                })
+                .min();
     }
 
     private static Fact toFact(Entity entity, Property property, ScoredValue scored) {

@@ -83,7 +83,8 @@ public final class Domains implements Predicate<String> {
         @Override
         public Candidates search(Entity entity) {
             Candidates found = source.search(entity);
-            return new Candidates(kept(found.pages()), found.failures(), found.isBudgetSpent(), found.limits());
+            return new Candidates(
+                    kept(found.pages()), found.failures(), found.isBudgetSpent(), found.limits(), found.outage());
         }
 
         @Override
@@ -95,6 +96,11 @@ public final class Domains implements Predicate<String> {
         @Override
         public PageSource focusedOn(VerticalSites sites) {
             return domains.filter(source.focusedOn(sites));
+        }
+
+        @Override
+        public void expectPagesFrom(Set<String> sites) {
+            source.expectPagesFrom(sites);
         }
 
         @Override

@@ -21,6 +21,7 @@ public final class Page {
     private final String site;
     private final Optional<Instant> retrieved;
     private final Supplier<Document> parser;
+    private final boolean isSnippet;
     private final ConcurrentMap<View<?>, Supplier<?>> views = new ConcurrentHashMap<>();
     private WeakReference<Document> document = new WeakReference<>(null);
 
@@ -30,25 +31,36 @@ public final class Page {
         T of(Page page);
     }
 
-    private Page(String url, Optional<Instant> retrieved, Supplier<Document> parser) {
+    private Page(String url, Optional<Instant> retrieved, Supplier<Document> parser, boolean isSnippet) {
         checkArgument(!url.isBlank(), "a page needs an address");
         this.url = url;
         this.site = Sites.of(url);
         this.retrieved = retrieved;
         this.parser = parser;
+        this.isSnippet = isSnippet;
     }
 
     public static Page of(String url, String html) {
-        return new Page(url, Optional.empty(), () -> Jsoup.parse(html, url));
+        return new Page(url, Optional.empty(), () -> Jsoup.parse(html, url), false);
     }
 
     public static Page of(String url, Instant retrieved, String html) {
-        return new Page(url, Optional.of(retrieved), () -> Jsoup.parse(html, url));
+        return new Page(url, Optional.of(retrieved), () -> Jsoup.parse(html, url), false);
     }
 
     /** A page that is read only when needed. {@code parser} may be called again, and must give the same document. */
     public static Page lazy(String url, Optional<Instant> retrieved, Supplier<Document> parser) {
-        return new Page(url, retrieved, parser);
+        return new Page(url, retrieved, parser, false);
+    }
+
+    /** A search engine's excerpt, which stands in for a page that could not be read. */
+    public static Page snippet(String url, Optional<Instant> retrieved, Document excerpt) {
+        return new Page(url, retrieved, () -> excerpt, true);
+    }
+
+    /** Whether it is only a {@link #snippet}, and so not the site's own answer. */
+    public boolean isSnippet() {
+        return isSnippet;
     }
 
     public String url() {

@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,6 +40,9 @@ public interface PageSource extends AutoCloseable {
     default PageSource focusedOn(VerticalSites sites) {
         return this;
     }
+
+    /** Names the sites that served pages to a model while it learned. If one of them refuses access, a live source has failed. */
+    default void expectPagesFrom(Set<String> sites) {}
 
     /** A view for showing evidence: where a search partly failed, it gives what that found, and tries nothing again. */
     default PageSource withoutRetries() {

@@ -4,9 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Sets;
 import dev.okele.core.InputException;
-import dev.okele.core.claim.Claim;
 import dev.okele.core.enrich.Enricher;
 import dev.okele.core.enrich.EnricherBuilder;
+import dev.okele.core.enrich.ExtractedClaims;
 import dev.okele.core.enrich.Wanted;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -23,6 +23,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Tells how far enrichment can be trusted on one's own data, with no labels (section 6.1.3 of the OKELE paper). It hides
@@ -35,7 +36,7 @@ import java.util.stream.Collectors;
  * }</pre>
  */
 public final class EnrichmentTrial {
-    private record Case(Entity visible, Entity hidden, List<Claim> claims) {}
+    private record Case(Entity visible, Entity hidden, ExtractedClaims claims) {}
 
     private final Enricher enricher;
     private final AnswerKey key;
@@ -59,6 +60,15 @@ public final class EnrichmentTrial {
     /** How many entities had their facts hidden. */
     public int size() {
         return cases.size();
+    }
+
+    /** The queries and pages that failed, while learning or after. The scores are those of a run without them. */
+    public List<String> failures() {
+        return Stream.concat(
+                        enricher.learningFailures().stream(),
+                        cases.stream().flatMap(one -> one.claims().failures().stream()))
+                .distinct()
+                .toList();
     }
 
     /** The enricher that learned without the hidden facts. */
@@ -153,8 +163,7 @@ public final class EnrichmentTrial {
             for (Entity entity : tested) {
                 Entity left = visible.entity(entity.id());
                 Entity hidden = entity.keeping(Sets.difference(entity.properties(), left.properties()));
-                cases.add(new Case(
-                        left, hidden, enricher.extract(left, everything).claims()));
+                cases.add(new Case(left, hidden, enricher.extract(left, everything)));
             }
             return new EnrichmentTrial(enricher, AnswerKey.of(examples), cases);
         }

@@ -6,6 +6,8 @@ import com.google.common.collect.Maps;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.page.Outage;
+import dev.okele.core.truth.Dissent;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Value;
@@ -16,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -26,7 +29,8 @@ record Assessor(
         LogisticModel calibration,
         Map<List<?>, Double> trueWithoutEvidence,
         PrecisionCurve heldOut,
-        List<SiteReliability> sites) {
+        List<SiteReliability> sites,
+        MissingFindings missing) {
     static final int FOLDS = 4;
 
     private static final double PENALTY = 2;
@@ -35,6 +39,8 @@ record Assessor(
     private static final double LOG_ODDS_PENALTY = 25 * PENALTY;
     /** A rival contradicts when it is more likely than not, whatever threshold the user sets for support. */
     private static final double PROBABLE = 0.5;
+
+    private static final double CLEAR_LEAD = 1.2;
 
     /** The evidence on a known subject, from collectors that had not learned from it. */
     record Case(Question question, int fold, List<Finding> findings) {}
@@ -82,12 +88,16 @@ record Assessor(
         }
         Map<List<?>, Double> shares = Map.copyOf(Maps.transformValues(
                 withoutEvidence, labels -> Collections.frequency(labels, true) / (labels.size() + 1.0)));
+        Weigher ofAll = weigherFrom.apply(one -> true);
+        Stream<Finding> learned =
+                Stream.concat(cases.stream().flatMap(one -> asked(one).stream()), unlabelled.stream());
         return new Assessor(
-                weigherFrom.apply(one -> true),
+                ofAll,
                 calibrate(items.stream(), known),
                 shares,
                 PrecisionCurve.of(outcomes),
-                sites(cases, known));
+                sites(cases, known),
+                new MissingFindings(learned, ofAll.qualities()));
     }
 
     private static List<SiteReliability> sites(List<Case> cases, KnownTriples known) {
@@ -146,11 +156,67 @@ record Assessor(
         }
     }
 
-    /** Answers triples that share a subject and predicate. */
-    List<Verification> assess(List<Triple> triples, List<Finding> findings, double threshold) {
+    /**
+     * Answers triples that share a subject and predicate. A verdict that the missing evidence could have turned is held back.
+     *
+     * @param unmeasured as for {@link MissingFindings#beside}
+     */
+    List<Verification> assess(
+            List<Triple> triples, List<Finding> findings, Outage outage, Set<String> unmeasured, double threshold) {
         String predicate = triples.get(0).predicate();
-        List<Scored> scored = score(weigher.weigh(predicate, on(predicate, findings)), calibration);
-        return triples.stream().map(triple -> answer(triple, scored, threshold)).toList();
+        List<Finding> spoken = on(predicate, findings);
+        List<Scored> scored = score(weigher.weigh(predicate, spoken), calibration);
+        List<Verification> answers = new ArrayList<>();
+        for (Triple triple : triples) {
+            Verification answer = answer(triple, scored, threshold);
+            Optional<Scored> winner = switch (answer.verdict()) {
+                case SUPPORTED -> own(triple, scored);
+                case CONTRADICTED -> rival(triple, scored);
+                default -> Optional.empty();
+            };
+            List<Finding> unheard = winner.filter(unused -> !outage.isEmpty() || !unmeasured.isEmpty())
+                    .map(value -> missing.beside(value.weighed().findings(), spoken, outage, unmeasured))
+                    .orElse(List.of());
+            answers.add(unheard.isEmpty() ? answer : unlessTurned(answer, scored, spoken, unheard, threshold));
+        }
+        return answers;
+    }
+
+    /** Answers again as if the unheard findings had all been for one object that goes against the verdict. */
+    private Verification unlessTurned(
+            Verification answer, List<Scored> scored, List<Finding> spoken, List<Finding> unheard, double threshold) {
+        Triple triple = answer.triple();
+        Stream<String> objects = answer.verdict() == Verdict.CONTRADICTED
+                ? Stream.of(triple.object())
+                : Stream.concat(
+                        Stream.of(Dissent.unlike(triple.value()).label()),
+                        rivals(triple.value(), scored)
+                                .map(rival -> rival.weighed().object()));
+        return objects.map(object -> new Triple(triple.subject(), triple.predicate(), object))
+                .map(other -> Stream.concat(
+                                spoken.stream(),
+                                unheard.stream()
+                                        .map(like -> new Finding(other, like.evidence(), like.detail(), like.prior())))
+                        .toList())
+                .map(whole -> score(weigher.weigh(triple.predicate(), whole), calibration))
+                .filter(whole -> !stillWins(answer, whole, threshold))
+                .mapToDouble(
+                        whole -> own(triple, whole).map(Scored::probability).orElse(0.0))
+                .mapToObj(answer::heldBack)
+                .min(Comparator.comparingDouble(Verification::probability))
+                .orElse(answer);
+    }
+
+    /** The missing findings only resemble what a site would have given, so a narrow lead over them does not count. */
+    private static boolean stillWins(Verification answer, List<Scored> whole, double threshold) {
+        double own = own(answer.triple(), whole).map(Scored::probability).orElse(0.0);
+        double rival = rivals(answer.triple().value(), whole)
+                .mapToDouble(Scored::probability)
+                .max()
+                .orElse(0);
+        return answer.verdict() == Verdict.CONTRADICTED
+                ? rival >= PROBABLE && rival > CLEAR_LEAD * own
+                : own >= Math.min(threshold, PROBABLE) && own > CLEAR_LEAD * rival;
     }
 
     private Verification answer(Triple triple, List<Scored> scored, double threshold) {

@@ -20,7 +20,11 @@ public record Finding(Triple triple, Evidence evidence, String detail, double pr
 
     /** Who is counted: the site, or the store. */
     public String voice() {
-        return Sites.isUrl(evidence.url()) || evidence.url().contains(".") ? Sites.of(evidence.url()) : evidence.url();
+        return isFromPage() ? Sites.of(evidence.url()) : evidence.url();
+    }
+
+    boolean isFromPage() {
+        return Sites.isUrl(evidence.url()) || evidence.url().contains(".");
     }
 
     /** Whose reliability is learned. Predicate and pattern come before the site, since they matter more. */

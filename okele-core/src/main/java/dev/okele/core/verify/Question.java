@@ -2,6 +2,7 @@ package dev.okele.core.verify;
 
 import com.google.common.collect.ImmutableSortedMap;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
  * @param failures what could not be fetched or read
  * @param isBudgetSpent whether a live source left out a query or a page
  * @param limits each limit that left out pages, in words
+ * @param outage whose pages the failures may have hidden
  */
 public record Question(
         String subject,
@@ -27,7 +29,8 @@ public record Question(
         List<Region> regions,
         List<String> failures,
         boolean isBudgetSpent,
-        List<String> limits) {
+        List<String> limits,
+        Outage outage) {
     public Question {
         objects = ImmutableSortedMap.copyOf(objects);
         pages = List.copyOf(pages);
@@ -45,7 +48,7 @@ public record Question(
             List<Region> regions,
             List<String> failures,
             boolean isBudgetSpent) {
-        this(subject, entity, objects, pages, regions, failures, isBudgetSpent, List.of());
+        this(subject, entity, objects, pages, regions, failures, isBudgetSpent, List.of(), Outage.of(failures));
     }
 
     /** Whether the whole page is about the subject. */

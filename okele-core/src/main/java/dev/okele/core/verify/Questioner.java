@@ -7,6 +7,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.page.Candidates;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
@@ -54,11 +55,13 @@ record Questioner(
         List<String> failures = new ArrayList<>();
         List<String> limits = new ArrayList<>();
         boolean isBudgetSpent = false;
+        Outage outage;
         try {
             Candidates found = pages.search(withShorterNames(entity));
             failures.addAll(found.failures());
             limits.addAll(found.limits());
             isBudgetSpent = found.isBudgetSpent();
+            outage = found.outage();
             for (Page page : ImmutableList.sortedCopyOf(Comparator.comparing(Page::url), found.pages())) {
                 List<PageMatcher.Match> matches = matcher.match(page, List.of(entity));
                 if (matches.isEmpty() || !matches.stream().allMatch(PageMatcher.Match::isNamesake)) {
@@ -67,6 +70,7 @@ record Questioner(
                 matches.stream().filter(match -> !match.isNamesake()).forEach(match -> regions.add(match.region()));
             }
         } catch (UncheckedIOException failure) {
+            outage = Outage.ANY_SITE;
             failures.add(subject + ": " + Throwables.getRootCause(failure).getMessage());
             LOG.warn("Failed: {}", failures.get(failures.size() - 1));
         }
@@ -78,7 +82,8 @@ record Questioner(
                 regions,
                 failures,
                 isBudgetSpent,
-                limits);
+                limits,
+                outage);
     }
 
     Questioner withPages(PageSource others) {

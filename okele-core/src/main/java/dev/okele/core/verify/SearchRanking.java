@@ -34,7 +34,7 @@ final class SearchRanking {
     /** The features of each triple of one subject that has any result. */
     static Map<Triple, SortedMap<String, Double>> search(List<Triple> triples, Entity subject, PageSource pages) {
         List<String> name = Names.words(subject.names().get(0));
-        List<Page> results = pages.candidates(subject);
+        List<Page> results = pages.search(subject).pages();
         Map<Triple, SortedMap<String, Double>> found = new LinkedHashMap<>();
         for (Triple triple : triples) {
             List<String> object = Names.words(triple.object());

@@ -15,7 +15,7 @@ public enum Verdict {
     /** Its subject's budget of queries, pages or time ran out before the evidence settled it. */
     BUDGET_SPENT,
 
-    /** Its subject's pages could not be fetched, and the other sources do not settle it. */
+    /** Some of its subject's pages could not be fetched, and the other sources do not settle it without them. */
     FAILED;
 
     /** The form in files: {@code no-evidence}. */

@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param sites the independent sites and stores that gave it
  * @param rival the value that the evidence favours, if the triple is contradicted
  * @param faults what was left unread because it was malformed or past a limit, each after its page's address or the subject's id
+ * @param failures what could not be fetched or read for the subject; the answer comes from the rest
  */
 public record Verification(
         Triple triple,
@@ -20,11 +21,13 @@ public record Verification(
         List<Evidence> evidence,
         List<String> sites,
         Optional<String> rival,
-        List<String> faults) {
+        List<String> faults,
+        List<String> failures) {
     public Verification {
         evidence = List.copyOf(evidence);
         sites = List.copyOf(sites);
         faults = List.copyOf(faults);
+        failures = List.copyOf(failures);
     }
 
     /** An answer from pages that were read whole. */
@@ -35,21 +38,36 @@ public record Verification(
             List<Evidence> evidence,
             List<String> sites,
             Optional<String> rival) {
-        this(triple, probability, verdict, evidence, sites, rival, List.of());
+        this(triple, probability, verdict, evidence, sites, rival, List.of(), List.of());
     }
 
-    Verification withFaults(List<String> unread) {
-        return new Verification(triple, probability, verdict, evidence, sites, rival, unread);
+    Verification withUnread(List<String> faulty, List<String> failed) {
+        return new Verification(triple, probability, verdict, evidence, sites, rival, faulty, failed);
     }
 
     /** This answer, with the cause that pages are missing as its verdict, unless the others settle it. */
     Verification withPagesMissing(Verdict cause) {
         boolean isSettled = verdict == Verdict.SUPPORTED || verdict == Verdict.CONTRADICTED;
-        return isSettled ? this : new Verification(triple, probability, cause, evidence, sites, rival, faults);
+        return isSettled
+                ? this
+                : new Verification(triple, probability, cause, evidence, sites, rival, faults, failures);
+    }
+
+    /** This answer without its verdict, which the pages that failed could have turned. */
+    Verification heldBack(double lowest) {
+        return new Verification(
+                triple,
+                Math.min(probability, lowest),
+                Verdict.FAILED,
+                evidence,
+                sites,
+                Optional.empty(),
+                faults,
+                failures);
     }
 
     /** This answer, for another spelling of its triple. */
     public Verification withTriple(Triple spelt) {
-        return new Verification(spelt, probability, verdict, evidence, sites, rival, faults);
+        return new Verification(spelt, probability, verdict, evidence, sites, rival, faults, failures);
     }
 }

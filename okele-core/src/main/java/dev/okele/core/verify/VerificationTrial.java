@@ -10,7 +10,7 @@ import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.okele.core.InputException;
-import dev.okele.core.kb.Entity;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.truth.TruthModel;
 import java.util.ArrayList;
@@ -22,6 +22,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Measures verification on triples whose truth is known, as in sections 3.3, 5.2 and 6 of the FACTY paper. The triples of
@@ -49,7 +50,8 @@ public final class VerificationTrial {
         }
     }
 
-    private record Collected(List<Triple> batch, Entity subject, List<Finding> findings) {}
+    private record Collected(
+            List<Triple> batch, List<Finding> findings, List<String> failures, Outage outage, Set<String> sites) {}
 
     private final Verifier verifier;
     private final Map<Triple, Boolean> known;
@@ -62,7 +64,12 @@ public final class VerificationTrial {
         this.tested = tested;
         this.collected = verifier.workers().map(verifier.batches(List.copyOf(tested.keySet())), batch -> {
             Question question = verifier.ask(batch);
-            return new Collected(batch, question.entity(), verifier.collect(question));
+            return new Collected(
+                    batch,
+                    verifier.collect(question),
+                    question.failures(),
+                    question.outage(),
+                    Verifier.sitesOf(question));
         });
     }
 
@@ -116,6 +123,15 @@ public final class VerificationTrial {
         return tested.size();
     }
 
+    /** The queries and pages that failed, while learning or after. The scores are those of a run without them. */
+    public List<String> failures() {
+        return Stream.concat(
+                        verifier.learningFailures().stream(),
+                        collected.stream().flatMap(one -> one.failures().stream()))
+                .distinct()
+                .toList();
+    }
+
     /** For each collector and for all together, the score of accepting whatever has evidence (Tables 5 and 6). */
     public List<Score> scoreCollectors() {
         SetMultimap<String, Triple> evidenced =
@@ -155,11 +171,13 @@ public final class VerificationTrial {
     }
 
     private Score score(String name, Verifier variant) {
-        List<Verification> answers =
-                verifier.workers().map(collected, one -> variant.assess(one.batch(), one.findings())).stream()
-                        .flatMap(List::stream)
-                        .filter(answer -> !answer.evidence().isEmpty())
-                        .toList();
+        List<Verification> answers = verifier
+                .workers()
+                .map(collected, one -> variant.assess(one.batch(), one.findings(), one.outage(), one.sites()))
+                .stream()
+                .flatMap(List::stream)
+                .filter(answer -> !answer.evidence().isEmpty())
+                .toList();
         return score(
                 name,
                 answers.stream().collect(Collectors.toMap(Verification::triple, Verification::probability)),

@@ -10,6 +10,8 @@ import dev.okele.core.Workers;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.enrich.Progress;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.page.LearningGaps;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
@@ -55,17 +57,20 @@ public final class Verifier {
             List<EvidenceCollector.Model> collectors,
             ImmutableListMultimap<String, Triple> verticalBySubject,
             Function<TruthModel, Assessor> assessors,
+            LearningGaps gaps,
             Workers workers) {}
 
     private final Gathering gathering;
     private final Assessor assessor;
     private final double threshold;
+    private final Set<String> knownSites;
 
     Verifier(Gathering gathering, Assessor assessor, double threshold) {
         checkArgument(threshold >= 0 && threshold <= 1, "the threshold must be from 0 to 1, not %s", threshold);
         this.gathering = gathering;
         this.assessor = assessor;
         this.threshold = threshold;
+        knownSites = assessor.sites().stream().map(SiteReliability::site).collect(Collectors.toUnmodifiableSet());
     }
 
     /** A builder with no parts chosen. Most programs start from {@code Okele.verifier}, which chooses the defaults. */
@@ -113,6 +118,11 @@ public final class Verifier {
     /** For each site and store, the share of the known triples that it gave evidence for which were true. */
     public List<SiteReliability> siteReliabilities() {
         return assessor.sites();
+    }
+
+    /** The queries and pages that failed while this verifier learned. Learn again to retry them. */
+    public List<String> learningFailures() {
+        return gathering.gaps().failures();
     }
 
     /** Where a triple's evidence is looked for: the rows that are about its subject, and else whole pages. */
@@ -190,11 +200,19 @@ public final class Verifier {
     private List<Verification> answer(List<Triple> batch) {
         Question question = ask(batch);
         List<String> faults = faults(question);
-        return assess(batch, collect(question)).stream()
-                .map(answer -> answer.withFaults(faults))
-                .map(answer -> question.isBudgetSpent() ? answer.withPagesMissing(Verdict.BUDGET_SPENT) : answer)
-                .map(answer -> question.failures().isEmpty() ? answer : answer.withPagesMissing(Verdict.FAILED))
+        Set<String> sites = sitesOf(question);
+        List<String> failures = Stream.concat(
+                        question.failures().stream(), gathering.gaps().failuresAmong(sites, knownSites).stream())
                 .toList();
+        return assess(batch, collect(question), question.outage(), sites).stream()
+                .map(answer -> answer.withUnread(faults, failures))
+                .map(answer -> question.isBudgetSpent() ? answer.withPagesMissing(Verdict.BUDGET_SPENT) : answer)
+                .map(answer -> failures.isEmpty() ? answer : answer.withPagesMissing(Verdict.FAILED))
+                .toList();
+    }
+
+    static Set<String> sitesOf(Question question) {
+        return question.regions().stream().map(region -> region.page().site()).collect(Collectors.toSet());
     }
 
     private List<String> faults(Question question) {
@@ -221,10 +239,19 @@ public final class Verifier {
         try {
             return answer(batch);
         } catch (UncheckedIOException failure) {
-            LOG.warn("Failed: {}: {}", batch.get(0).subject(), failure.getMessage());
+            String message = batch.get(0).subject() + ": " + failure.getMessage();
+            LOG.warn("Failed: {}", message);
             return Lists.transform(
                     batch,
-                    triple -> new Verification(triple, 0, Verdict.FAILED, List.of(), List.of(), Optional.empty()));
+                    triple -> new Verification(
+                            triple,
+                            0,
+                            Verdict.FAILED,
+                            List.of(),
+                            List.of(),
+                            Optional.empty(),
+                            List.of(),
+                            List.of(message)));
         }
     }
 
@@ -255,12 +282,13 @@ public final class Verifier {
                 .toList();
     }
 
-    List<Verification> assess(List<Triple> batch, List<Finding> findings) {
+    List<Verification> assess(List<Triple> batch, List<Finding> findings, Outage outage, Set<String> sitesWithPages) {
+        Set<String> unmeasured = gathering.gaps().concerning(outage, sitesWithPages, knownSites);
         return batch.stream()
                 .collect(Collectors.groupingBy(Triple::predicate, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(item -> assessor.assess(item, findings, threshold).stream())
+                .flatMap(item -> assessor.assess(item, findings, outage, unmeasured, threshold).stream())
                 .toList();
     }
 

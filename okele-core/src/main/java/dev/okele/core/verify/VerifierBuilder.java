@@ -19,6 +19,7 @@ import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Survey;
 import dev.okele.core.truth.TruthModel;
@@ -154,6 +155,9 @@ public final class VerifierBuilder {
         });
         List<Question> others = workers.map(
                 otherSubjects, subject -> questioner.ask(subject, Questioner.entity(subject, kb), given.get(subject)));
+        LearningGaps.Recorder gaps = new LearningGaps.Recorder();
+        Iterables.concat(examples, others)
+                .forEach(one -> gaps.add(one.subject(), one.failures(), one.outage(), one.regions()));
         Set<String> subjectKeys = Sets.union(given.keySet(), labelled.keySet()).stream()
                 .map(subject -> Names.key(Vertical.names(subject, kb).get(0)))
                 .collect(Collectors.toSet());
@@ -184,6 +188,7 @@ public final class VerifierBuilder {
                         models,
                         given,
                         assessors,
+                        gaps.gaps(),
                         workers),
                 assessors.apply(truthModel),
                 0.5);

@@ -23,7 +23,7 @@ public interface Search {
     }
 
     /**
-     * The hits, the best first. Of an engine's, the first {@value Query#HITS} count.
+     * The hits, the best first. Of those from the whole {@linkplain Scope#WEB web}, the first {@value Query#HITS} count.
      *
      * @throws IOException if this query failed; the entity is then reported as failed
      * @throws RefusedException if no query can succeed, as when a key is refused; the run then stops

@@ -6,8 +6,11 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multiset;
 import dev.okele.core.InputException;
+import dev.okele.core.page.Outage;
+import dev.okele.core.page.Sites;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,9 +20,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -34,8 +39,12 @@ final class Account {
     private static final Logger LOG = LoggerFactory.getLogger(WebPages.class);
     private static final ObjectMapper JSON = new ObjectMapper();
 
-    /** A query or a page, by the name that its failure is reported under. */
-    record Task<T>(String name, String host, Work<T> work) {}
+    /**
+     * A query or a page, by the name that its failure is reported under.
+     *
+     * @param outage whose pages are missing if it fails
+     */
+    record Task<T>(String name, String host, Outage outage, Work<T> work) {}
 
     @FunctionalInterface
     interface Work<T> {
@@ -43,7 +52,7 @@ final class Account {
     }
 
     /** A task's value or its failure; neither if the budget left it out. */
-    record Result<T>(Optional<T> value, Optional<String> failure) {
+    record Result<T>(Optional<T> value, Optional<FetchFailure> failure) {
         static <T> Result<T> leftOut() {
             return new Result<>(Optional.empty(), Optional.empty());
         }
@@ -53,7 +62,8 @@ final class Account {
         }
     }
 
-    record Failure(String cause, long millis) {}
+    /** A failure as it is noted, with the site that a redirect had led to. */
+    record Failure(String cause, long millis, @Nullable String site) {}
 
     private final String owner;
     private final Fetcher fetcher;
@@ -94,6 +104,11 @@ final class Account {
     /** Does a task on this thread, outside the budget. */
     <T> Result<T> runFree(Task<T> task) {
         return attempt(task, new Meter());
+    }
+
+    /** Whether a page can be asked for: always, except offline where no run has asked for it. */
+    boolean canRepeat(URI page) {
+        return !fetcher.isOffline() || noted.containsKey(page.toString()) || fetcher.isCachedOrBarred(page);
     }
 
     /** Notes the failures, after the last stage. */
@@ -157,12 +172,19 @@ final class Account {
                 }
                 failure = new Failure(
                         Objects.toString(thrown.getMessage(), thrown.toString()),
-                        meter.time().toMillis());
+                        meter.time().toMillis(),
+                        meter.lastRedirect()
+                                .map(target -> Sites.of(target.toString()))
+                                .orElse(null));
             }
         }
         failures.put(task.name(), failure);
-        LOG.warn("Failed: {}: {}", task.name(), failure.cause());
-        return new Result<>(Optional.empty(), Optional.of(task.name() + ": " + failure.cause()));
+        Outage behindRedirect = failure.site() == null ? Outage.NONE : new Outage(Set.of(failure.site()), false);
+        FetchFailure reported = new FetchFailure(
+                task.name() + ": " + failure.cause(), task.outage().plus(behindRedirect), false);
+        fetcher.failures().add(reported);
+        LOG.warn("Failed: {}", reported.message());
+        return new Result<>(Optional.empty(), Optional.of(reported));
     }
 
     private static Map<String, Failure> decode(byte[] note) {

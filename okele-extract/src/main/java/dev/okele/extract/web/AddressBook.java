@@ -2,15 +2,12 @@ package dev.okele.extract.web;
 
 import com.google.common.collect.ImmutableListMultimap;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.outline.Outline;
-import dev.okele.core.page.PageSource;
 import dev.okele.core.value.Names;
 import dev.okele.extract.read.Spellings;
 import dev.okele.extract.search.Client;
 import dev.okele.extract.search.Hit;
 import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
-import java.io.IOException;
 import java.net.URI;
 import java.util.Collection;
 import java.util.Comparator;
@@ -22,35 +19,20 @@ import java.util.stream.Stream;
 /** Listed pages that have not been read, searched by the names that their addresses end in. Immutable. */
 final class AddressBook implements Search {
     private final ImmutableListMultimap<String, URI> byWord;
-    private final List<String> blindSpots;
-    private final PageSource readPages;
 
-    /**
-     * Indexes the addresses.
-     *
-     * @param blindSpots failures that could have hidden any entity's page
-     * @param readPages the listed pages that have been read
-     */
-    AddressBook(Collection<URI> addresses, List<String> blindSpots, PageSource readPages) {
+    AddressBook(Collection<URI> addresses) {
         ImmutableListMultimap.Builder<String, URI> index = ImmutableListMultimap.builder();
         addresses.forEach(address -> Set.copyOf(words(address)).forEach(word -> index.put(word, address)));
         this.byWord = index.build();
-        this.blindSpots = List.copyOf(blindSpots);
-        this.readPages = readPages;
     }
 
     @Override
-    public List<Hit> find(Query query, Client client) throws IOException {
-        List<Hit> hits = query.entity().names().stream()
+    public List<Hit> find(Query query, Client client) {
+        return query.entity().names().stream()
                 .flatMap(this::bearing)
                 .distinct()
-                .limit(Query.HITS)
                 .map(address -> Hit.of(address.toString()))
                 .toList();
-        if (hits.isEmpty() && !blindSpots.isEmpty() && !hasOwnPage(query.entity())) {
-            throw new IOException("its page may be among what could not be fetched, such as " + blindSpots.get(0));
-        }
-        return hits;
     }
 
     @Override
@@ -58,11 +40,8 @@ final class AddressBook implements Search {
         return Scope.ENTITY;
     }
 
-    /** A mention in a menu is not enough to say that the page that failed was another entity's. */
-    private boolean hasOwnPage(Entity entity) {
-        return readPages.candidates(entity).stream()
-                .map(page -> Names.words(Outline.of(page).title() + " " + Spellings.inAddress(page.url())))
-                .anyMatch(head -> entity.names().stream().anyMatch(name -> head.containsAll(telling(name))));
+    boolean hasPageOf(Entity entity) {
+        return entity.names().stream().flatMap(this::bearing).findAny().isPresent();
     }
 
     /** The addresses with every word of the name, those with fewest others first. */

@@ -2,6 +2,7 @@ package dev.okele.extract.web;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.extract.pages.HtmlBytes;
 import java.io.IOException;
@@ -22,12 +23,12 @@ final class Captures {
         READ,
         /** The site says that there is no such page. */
         GONE,
-        /** It is closed to robots, or is not HTML. */
+        /** It is closed to robots, was refused, or is not HTML. */
         CLOSED
     }
 
     /** The answer at the end of any redirects. */
-    record Capture(Status status, URI address, Instant date) {}
+    record Capture(Status status, URI address, Instant date, Optional<FetchFailure> refusal) {}
 
     private final Fetcher fetcher;
     private final Cache<Capture, Page> pages =
@@ -40,13 +41,21 @@ final class Captures {
     }
 
     Account.Task<Capture> task(URI address) {
-        return new Account.Task<>(address.toString(), Addresses.operator(address), meter -> {
-            Capture capture = fetch(address, meter);
-            if (capture.status() != Status.GONE) {
-                (capture.status() == Status.READ ? read : closed).add(capture.address());
-            }
-            return capture;
-        });
+        return new Account.Task<>(
+                address.toString(), Addresses.operator(address), Outage.at(address.toString()), meter -> {
+                    Capture capture = fetch(address, meter);
+                    if (capture.refusal().isPresent()) {
+                        fetcher.failures().add(capture.refusal().get());
+                    } else if (capture.status() != Status.GONE) {
+                        (capture.status() == Status.READ ? read : closed).add(capture.address());
+                    }
+                    return capture;
+                });
+    }
+
+    /** Why a page's task gave no answer, if it failed or was refused. */
+    static Optional<FetchFailure> failure(Account.Result<Capture> result) {
+        return result.failure().or(() -> result.value().flatMap(Capture::refusal));
     }
 
     Page page(Capture capture) {
@@ -60,7 +69,7 @@ final class Captures {
     String html(Capture capture) {
         try {
             Reply reply = fetcher.cache()
-                    .find(Purpose.PAGE, capture.address(), capture.date()::equals)
+                    .findContent(Purpose.PAGE, capture.address(), capture.date()::equals)
                     .orElseThrow(() -> new IOException("it is no longer in the cache"));
             return HtmlBytes.decode(reply.body(), reply.contentType());
         } catch (IOException failure) {
@@ -83,9 +92,15 @@ final class Captures {
                     Purpose.PAGE,
                     Map.of(),
                     meter,
-                    reply -> new Capture(status(reply), reply.address(), reply.date()));
+                    reply -> new Capture(
+                            status(reply),
+                            reply.address(),
+                            reply.date(),
+                            Optional.of(reply)
+                                    .filter(Reply::isRefusal)
+                                    .map(refused -> FetchFailure.refusal(address, refused))));
         } catch (BarredException barred) {
-            return new Capture(Status.CLOSED, address, Instant.EPOCH);
+            return new Capture(Status.CLOSED, address, Instant.EPOCH, Optional.empty());
         }
     }
 

@@ -7,6 +7,7 @@ import com.google.common.collect.Interners;
 import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.okele.core.RefusedException;
+import dev.okele.core.page.Sites;
 import dev.okele.extract.search.Client;
 import java.io.Closeable;
 import java.io.IOException;
@@ -23,6 +24,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -46,6 +48,9 @@ final class Fetcher implements Closeable {
 
     private static final int ROBOTS_KEPT = 1000;
 
+    /** How long a site that has never served a page is left alone after it refused one. */
+    private static final Duration REFUSAL_AGE = Duration.ofDays(1);
+
     /** Makes sense of the reply at the end of the redirects. Nothing is cached unless it returns. */
     @FunctionalInterface
     interface Reader<T> {
@@ -60,6 +65,8 @@ final class Fetcher implements Closeable {
     }
 
     private final WarcCache cache;
+    private final ServingSites servingSites;
+    private final Set<FetchFailure> failures = ConcurrentHashMap.newKeySet();
     private final @Nullable Transport transport;
     private final Politeness politeness;
     private final Duration maxAge;
@@ -82,6 +89,7 @@ final class Fetcher implements Closeable {
             Duration maxAge,
             Predicate<String> isWanted) {
         this.cache = cache;
+        servingSites = new ServingSites(cache);
         this.transport = transport;
         this.politeness = politeness;
         this.maxAge = maxAge;
@@ -96,8 +104,26 @@ final class Fetcher implements Closeable {
         return isWanted.test(page.toString());
     }
 
+    boolean isCachedOrBarred(URI page) {
+        try {
+            return cache.find(Purpose.PAGE, page, date -> true).isPresent()
+                    || !rules(page).isAllowed(page.toString());
+        } catch (IOException rulesNotCached) {
+            return false;
+        }
+    }
+
     WarcCache cache() {
         return cache;
+    }
+
+    ServingSites servingSites() {
+        return servingSites;
+    }
+
+    /** Every failure and refusal so far. Whoever meets one adds it. */
+    Set<FetchFailure> failures() {
+        return failures;
     }
 
     long requests() {
@@ -158,20 +184,18 @@ final class Fetcher implements Closeable {
     private <T> T follow(URI first, Purpose purpose, Map<String, String> secrets, Reader<T> reader, Deque<Reply> chain)
             throws IOException {
         List<Reply> fresh = new ArrayList<>();
-        for (Optional<URI> next = Optional.of(first);
-                next.isPresent();
-                next = chain.getLast().location()) {
-            if (!chain.isEmpty() && !secrets.isEmpty()) {
-                throw new IOException("the service redirects, and its key is not sent on");
-            }
-            if (chain.size() > MAX_REDIRECTS) {
-                throw new IOException("more than " + MAX_REDIRECTS + " redirects");
-            }
-            try {
-                chain.add(hop(next.get(), purpose, secrets, fresh));
-            } catch (BarredException barred) {
-                keep(purpose, fresh);
-                throw barred;
+        walk(first, purpose, secrets, date -> isFresh(purpose, date), chain, fresh);
+        if (purpose != Purpose.SERVICE && chain.getLast().isRefusal()) {
+            Optional<Reply> copy = chain.stream()
+                    .flatMap(hop -> cache.findContent(purpose, hop.address(), date -> isFresh(purpose, date)).stream())
+                    .findFirst();
+            if (copy.isPresent()) {
+                chain.clear();
+                chain.add(copy.get());
+            } else if (fresh.size() < chain.size() && isWorthAskingAgain(chain)) {
+                chain.clear();
+                fresh.clear();
+                walk(first, purpose, secrets, date -> false, chain, fresh);
             }
         }
         Reply last = chain.getLast();
@@ -187,11 +211,51 @@ final class Fetcher implements Closeable {
         return result;
     }
 
-    private Reply hop(URI address, Purpose purpose, Map<String, String> secrets, List<Reply> fresh) throws IOException {
+    /** Follows the redirects, with the cached replies whose dates pass. Those from the network go to {@code fresh} too. */
+    private void walk(
+            URI first,
+            Purpose purpose,
+            Map<String, String> secrets,
+            Predicate<Instant> isUsable,
+            Deque<Reply> chain,
+            List<Reply> fresh)
+            throws IOException {
+        for (Optional<URI> next = Optional.of(first);
+                next.isPresent();
+                next = chain.getLast().location()) {
+            if (!chain.isEmpty() && !secrets.isEmpty()) {
+                throw new IOException("the service redirects, and its key is not sent on");
+            }
+            if (chain.size() > MAX_REDIRECTS) {
+                throw new IOException("more than " + MAX_REDIRECTS + " redirects");
+            }
+            try {
+                chain.add(hop(next.get(), purpose, secrets, isUsable, fresh));
+            } catch (BarredException barred) {
+                keep(purpose, fresh);
+                throw barred;
+            }
+        }
+    }
+
+    /** Whether a cached refusal may have passed. What this run fetched for others counts only against its own refusals. */
+    private boolean isWorthAskingAgain(Deque<Reply> chain) {
+        Instant date = chain.getLast().date();
+        Predicate<String> hasServed = date.isBefore(opened) ? servingSites::contains : servingSites::containsByNow;
+        return !isOffline()
+                && (date.isBefore(Instant.now().minus(REFUSAL_AGE))
+                        || chain.stream()
+                                .map(hop -> Sites.of(hop.address().toString()))
+                                .anyMatch(hasServed));
+    }
+
+    private Reply hop(
+            URI address, Purpose purpose, Map<String, String> secrets, Predicate<Instant> isUsable, List<Reply> fresh)
+            throws IOException {
         if (purpose == Purpose.PAGE && !isWanted(address)) {
             throw new BarredException("its site is barred");
         }
-        Optional<Reply> cached = cache.find(purpose, address, date -> isFresh(purpose, date));
+        Optional<Reply> cached = cache.find(purpose, address, isUsable);
         if (cached.isPresent()) {
             return cached.get();
         }

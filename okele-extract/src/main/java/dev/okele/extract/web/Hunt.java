@@ -3,13 +3,17 @@ package dev.okele.extract.web;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.okele.core.page.Outage;
+import dev.okele.core.page.Sites;
 import dev.okele.core.page.VerticalSites;
+import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -78,13 +82,31 @@ record Hunt(List<Search> searches, Fetcher fetcher, Captures captures, Account a
         return new Account.Task<>(
                 "the search for " + question.query().text() + " in " + service,
                 search.address().map(Addresses::operator).orElse(service),
+                outage(question),
                 meter -> new Quest.Answer(search.find(question.query(), fetcher.client(meter)), meter.lastDate()));
+    }
+
+    /** Whose pages a query could have found. */
+    private static Outage outage(Quest.Question question) {
+        Search search = question.search();
+        return question.query()
+                .site()
+                .or(() -> search.address()
+                        .filter(service -> search.scope() == Search.Scope.SITE)
+                        .map(service -> Sites.of(service.toString())))
+                .map(site -> new Outage(Set.of(site), false))
+                .orElse(Outage.ANY_SITE);
     }
 
     private CompletableFuture<Void> fetch(List<Quest> quests) {
         List<List<Quest.Lead>> leads = quests.stream().map(Quest::leads).toList();
-        List<URI> addresses =
-                inTurn(leads).stream().map(Quest.Lead::address).distinct().toList();
+        // The run that filled the cache may have followed only the first leads, so offline the others need not be
+        // there.
+        List<URI> addresses = inTurn(leads).stream()
+                .filter(lead -> lead.rank() < Query.HITS || account.canRepeat(lead.address()))
+                .map(Quest.Lead::address)
+                .distinct()
+                .toList();
         return account.fetch(addresses.stream().map(captures::task).toList()).thenAccept(results -> {
             Map<URI, Account.Result<Captures.Capture>> byAddress = new HashMap<>();
             for (int i = 0; i < addresses.size(); i++) {
@@ -92,7 +114,8 @@ record Hunt(List<Search> searches, Fetcher fetcher, Captures captures, Account a
             }
             for (int i = 0; i < quests.size(); i++) {
                 for (Quest.Lead lead : leads.get(i)) {
-                    quests.get(i).take(lead, requireNonNull(byAddress.get(lead.address())), captures);
+                    quests.get(i)
+                            .take(lead, byAddress.getOrDefault(lead.address(), Account.Result.leftOut()), captures);
                 }
             }
         });

@@ -1,11 +1,11 @@
 package dev.okele.extract.web;
 
 import dev.okele.core.Workers;
+import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.page.Candidates;
 import dev.okele.core.page.PageSource;
 import dev.okele.extract.pages.PageIndex;
-import dev.okele.extract.read.Spellings;
-import dev.okele.extract.search.Search;
 import java.io.Closeable;
 import java.io.IOException;
 import java.net.URI;
@@ -13,10 +13,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.netpreserve.jwarc.MediaType;
 import org.netpreserve.jwarc.MessageVersion;
 import org.netpreserve.jwarc.WarcResource;
@@ -28,8 +31,11 @@ import org.netpreserve.jwarc.WarcWriter;
  *
  * @param read the pages that were fetched
  * @param unread finds the others: those of a sitemap that is too large to fetch, and those that failed
+ * @param limits a line for each sitemap that is too large
  */
-record ListedPages(PageSource read, Search unread, Optional<Path> copy) implements Closeable {
+record ListedPages(
+        PageSource read, AddressBook unread, ListedFailures failures, List<String> limits, Optional<Path> copy)
+        implements Closeable {
     /**
      * What the user listed.
      *
@@ -42,26 +48,31 @@ record ListedPages(PageSource read, Search unread, Optional<Path> copy) implemen
             throws IOException {
         Set<URI> wanted = new LinkedHashSet<>(lists.addresses());
         Set<URI> unread = new LinkedHashSet<>();
-        List<String> blindSpots = new ArrayList<>();
+        List<FetchFailure> ofSitemaps = new ArrayList<>();
+        List<String> limits = new ArrayList<>();
         for (URI sitemap : lists.sitemaps()) {
             Sitemaps.Listing listing = Sitemaps.read(sitemap, fetcher, account);
-            (listing.addresses().size() <= lists.largestSitemap() ? wanted : unread).addAll(listing.addresses());
-            blindSpots.addAll(listing.failures());
+            boolean isTooLarge = listing.addresses().size() > lists.largestSitemap();
+            (isTooLarge ? unread : wanted).addAll(listing.addresses());
+            ofSitemaps.addAll(listing.failures());
+            if (isTooLarge) {
+                limits.add(sitemap + ": lists more than " + lists.largestSitemap()
+                        + " pages, so only those whose addresses end in an entity's name are read");
+            }
         }
         unread.removeAll(wanted);
         List<URI> addresses = wanted.stream().filter(fetcher::isWanted).toList();
         List<Account.Result<Captures.Capture>> results = Workers.await(
                 account.fetch(addresses.stream().map(captures::task).toList()));
         account.settle();
+        fetcher.servingSites().endStage();
+        Map<URI, FetchFailure> ofPages = new LinkedHashMap<>();
         for (int i = 0; i < addresses.size(); i++) {
-            Optional<String> failure = results.get(i).failure();
-            if (failure.isPresent()) {
-                unread.add(addresses.get(i));
-                if (kb.named(Spellings.inAddress(addresses.get(i).toString())).isEmpty()) {
-                    blindSpots.add(failure.get());
-                }
-            }
+            URI address = addresses.get(i);
+            Captures.failure(results.get(i)).ifPresent(failure -> ofPages.put(address, failure));
         }
+        unread.addAll(ofPages.keySet());
+        ListedFailures failures = new ListedFailures(ofSitemaps, ofPages, kb);
         List<Captures.Capture> pages = results.stream()
                 .flatMap(result -> result.value().stream())
                 .filter(capture -> capture.status() == Captures.Status.READ)
@@ -71,11 +82,23 @@ record ListedPages(PageSource read, Search unread, Optional<Path> copy) implemen
                 pages.isEmpty() ? Optional.empty() : Optional.of(Files.createTempFile("okele-listed-", ".warc"));
         try {
             PageSource index = copy.isEmpty() ? entity -> List.of() : index(pages, captures, copy.get(), workers);
-            return new ListedPages(index, new AddressBook(unread, blindSpots, index), copy);
+            return new ListedPages(index, new AddressBook(unread), failures, List.copyOf(limits), copy);
         } catch (IOException | RuntimeException failure) {
             delete(copy);
             throw failure;
         }
+    }
+
+    /** The pages that were read and may be about the entity, with the limits that may have hidden others. */
+    Candidates search(Entity entity) {
+        Candidates found = read.search(entity);
+        return limits.isEmpty() || unread.hasPageOf(entity)
+                ? found
+                : new Candidates(
+                        found.pages(),
+                        found.failures(),
+                        false,
+                        Stream.concat(found.limits().stream(), limits.stream()).toList());
     }
 
     /** The cache may hold other runs' pages too, so the index gets a copy of just these. */

@@ -1,5 +1,6 @@
 package dev.okele.extract.web;
 
+import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -9,6 +10,8 @@ final class Meter {
     private Duration time = Duration.ZERO;
     private Optional<Instant> lastDate = Optional.empty();
 
+    private Optional<URI> lastRedirect = Optional.empty();
+
     void add(Duration cost) {
         time = time.plus(cost);
     }
@@ -16,6 +19,7 @@ final class Meter {
     void add(Reply reply) {
         add(reply.cost());
         lastDate = Optional.of(reply.date());
+        lastRedirect = reply.location().or(() -> lastRedirect);
     }
 
     Duration time() {
@@ -25,5 +29,10 @@ final class Meter {
     /** When the last reply was fetched. */
     Optional<Instant> lastDate() {
         return lastDate;
+    }
+
+    /** Where the last redirect led. */
+    Optional<URI> lastRedirect() {
+        return lastRedirect;
     }
 }

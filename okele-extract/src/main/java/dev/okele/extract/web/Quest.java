@@ -1,8 +1,10 @@
 package dev.okele.extract.web;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Candidates;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Sites;
 import dev.okele.core.page.VerticalSites;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -31,6 +34,9 @@ final class Quest {
     private static final int VERTICAL_SITES = 3;
     private static final int HITS_PER_VERTICAL_SITE = 3;
     private static final int ALIASES = 2;
+
+    /** A popular entity may have hundreds of links. Those after this many come last, so that they displace no hit. */
+    private static final int FIRST_LINKS = 20;
 
     /** A query for one search. */
     record Question(Quest quest, Search search, Query query) {}
@@ -55,7 +61,10 @@ final class Quest {
     private final List<Lead> leads = new ArrayList<>();
     private final Set<Search> narrowed = new HashSet<>();
     private final Map<URI, Supplier<Page>> pages = new LinkedHashMap<>();
-    private final List<String> failures = new ArrayList<>();
+    private final List<FetchFailure> failures = new ArrayList<>();
+    private final Set<URI> leftOut = new LinkedHashSet<>();
+    private final Set<String> sitesRead = new HashSet<>();
+    private final Set<URI> cutOff = new HashSet<>();
     private boolean isBudgetSpent;
 
     Quest(Entity entity, String type) {
@@ -114,7 +123,9 @@ final class Quest {
             if (!query.type().isEmpty() && answer.hits().size() < Query.HITS) {
                 narrowed.add(question.search());
             }
-            int limit = isLookUp ? Integer.MAX_VALUE : query.site().isPresent() ? HITS_PER_VERTICAL_SITE : Query.HITS;
+            int limit = question.search().scope() != Search.Scope.WEB
+                    ? Integer.MAX_VALUE
+                    : query.site().isPresent() ? HITS_PER_VERTICAL_SITE : Query.HITS;
             int rank = 0;
             for (Hit hit : answer.hits()) {
                 // An engine may not know the site: operator.
@@ -127,8 +138,11 @@ final class Quest {
                             hit,
                             answer.retrieved(),
                             question.search(),
-                            rank++,
-                            isLookUp || isNamedBy(hit)));
+                            rank,
+                            isLookUp ? rank < FIRST_LINKS : isNamedBy(hit)));
+                    rank++;
+                } else if (address.isPresent() && isNamedBy(hit)) {
+                    cutOff.add(address.get());
                 }
             }
         });
@@ -157,30 +171,71 @@ final class Quest {
     }
 
     void take(Lead lead, Account.Result<Captures.Capture> result, Captures captures) {
-        note(result);
+        if (result.isLeftOut()) {
+            isBudgetSpent = true;
+            leftOut.add(lead.address());
+        } else {
+            Captures.failure(result).ifPresent(failures::add);
+        }
         Captures.Capture capture = result.value().orElse(null);
         if (capture != null && capture.status() == Captures.Status.READ) {
             pages.put(capture.address(), () -> captures.page(capture));
+            sitesRead.add(Sites.of(capture.address().toString()));
         } else if (capture == null || capture.status() == Captures.Status.CLOSED) {
             Snippets.page(lead.address(), lead.hit(), lead.retrieved())
                     .ifPresent(page -> pages.putIfAbsent(lead.address(), () -> page));
         }
     }
 
-    /** What was found, with these pages from elsewhere. */
-    Candidates candidates(List<Page> others) {
-        List<Page> all = Stream.concat(
-                        pages.values().stream().map(Supplier::get),
-                        others.stream()
-                                .filter(page -> Addresses.parse(page.url())
-                                        .filter(pages::containsKey)
-                                        .isEmpty()))
-                .toList();
-        return new Candidates(all, failures, isBudgetSpent);
+    /** What was found, with what the listed pages and the other sources have. */
+    Candidates candidates(List<Candidates> others, ListedFailures listed, ServingSites serving) {
+        List<Page> own = pages.values().stream().map(Supplier::get).toList();
+        Set<URI> taken = own.stream()
+                .flatMap(page -> Addresses.parse(page.url()).stream())
+                .collect(Collectors.toSet());
+        Stream<Page> elsewhere = others.stream()
+                .flatMap(found -> found.pages().stream())
+                .filter(page ->
+                        Addresses.parse(page.url()).filter(taken::contains).isEmpty());
+        List<FetchFailure> passing = failures(listed, serving);
+        return new Candidates(
+                Stream.concat(own.stream(), elsewhere).toList(),
+                Stream.concat(
+                                passing.stream().map(FetchFailure::message),
+                                others.stream().flatMap(found -> found.failures().stream()))
+                        .distinct()
+                        .toList(),
+                isBudgetSpent || others.stream().anyMatch(Candidates::isBudgetSpent),
+                Stream.concat(limits().stream(), others.stream().flatMap(found -> found.limits().stream()))
+                        .toList(),
+                Stream.concat(
+                                passing.stream().map(FetchFailure::outage),
+                                others.stream().map(Candidates::outage))
+                        .reduce(Outage.NONE, Outage::plus));
     }
 
-    List<String> failures() {
-        return List.copyOf(failures);
+    /** The passing failures that concern the entity. */
+    List<FetchFailure> failures(ListedFailures listed, ServingSites serving) {
+        return Stream.concat(failures.stream(), listed.concerning(entity, leftOut))
+                .filter(failure -> failure.isPassing(site -> serving.contains(site) || sitesRead.contains(site)))
+                .toList();
+    }
+
+    /** Whether a query or a page of its own failed or was refused. */
+    boolean hasFailures() {
+        return !failures.isEmpty();
+    }
+
+    private List<String> limits() {
+        List<String> limits = new ArrayList<>();
+        if (isBudgetSpent) {
+            limits.add(entity.id() + ": its budget of queries, pages or time ran out");
+        }
+        if (!Set.copyOf(Lists.transform(leads, Lead::address)).containsAll(cutOff)) {
+            limits.add(entity.id() + ": more hits bear its name than are followed, which is " + Query.HITS
+                    + " for a query, or " + HITS_PER_VERTICAL_SITE + " for one site");
+        }
+        return limits;
     }
 
     boolean isBudgetSpent() {

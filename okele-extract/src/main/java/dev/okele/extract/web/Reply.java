@@ -32,6 +32,11 @@ record Reply(
                 || status >= HttpStatus.SC_SERVER_ERROR;
     }
 
+    /** Whether the status denies access, which a site may do for a while or always. */
+    boolean isRefusal() {
+        return status == HttpStatus.SC_UNAUTHORIZED || status == HttpStatus.SC_FORBIDDEN;
+    }
+
     void requireAnswer() throws IOException {
         if (isFailure()) {
             throw new IOException("HTTP " + status);

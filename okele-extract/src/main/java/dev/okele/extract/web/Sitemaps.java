@@ -8,6 +8,8 @@ import crawlercommons.sitemaps.SiteMapParser;
 import crawlercommons.sitemaps.SiteMapURL;
 import crawlercommons.sitemaps.UnknownFormatException;
 import dev.okele.core.InputException;
+import dev.okele.core.page.Outage;
+import dev.okele.core.page.Sites;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -20,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -35,7 +38,10 @@ final class Sitemaps {
      *
      * @param failures its files that could not be read, each with the cause
      */
-    record Listing(Set<URI> addresses, List<String> failures) {}
+    record Listing(Set<URI> addresses, List<FetchFailure> failures) {}
+
+    /** A refusal has no sitemap. It is not noted as other failures are, or it would hide a cached copy. */
+    private record Answer(int status, Optional<AbstractSiteMap> sitemap) {}
 
     private Sitemaps() {}
 
@@ -49,13 +55,25 @@ final class Sitemaps {
         Set<URI> seen = new HashSet<>(Set.of(root));
         for (Deque<URI> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
             URI file = open.remove();
-            Account.Result<AbstractSiteMap> result = account.runFree(new Account.Task<>(
+            // A sitemap may list the pages of other sites too.
+            Outage outage = Outage.at(file.toString()).plus(Outage.ANY_SITE);
+            Account.Result<Answer> result = account.runFree(new Account.Task<>(
                     file.toString(),
                     Addresses.operator(file),
+                    outage,
                     meter -> fetcher.get(
-                            file, Purpose.SITEMAP, Map.of(), meter, reply -> parse(reply, file.equals(root)))));
+                            file,
+                            Purpose.SITEMAP,
+                            Map.of(),
+                            meter,
+                            reply -> answer(reply, file.equals(root), fetcher))));
             result.failure().ifPresent(listing.failures()::add);
-            AbstractSiteMap sitemap = result.value().orElse(null);
+            AbstractSiteMap sitemap = result.value().flatMap(Answer::sitemap).orElse(null);
+            result.value().filter(answer -> answer.sitemap().isEmpty()).ifPresent(refused -> {
+                FetchFailure failure = new FetchFailure(file + ": HTTP " + refused.status(), outage, false);
+                fetcher.failures().add(failure);
+                listing.failures().add(failure);
+            });
             if (sitemap instanceof SiteMapIndex index) {
                 addresses(index.getSitemaps().stream().map(AbstractSiteMap::getUrl))
                         .filter(seen::add)
@@ -78,6 +96,12 @@ final class Sitemaps {
 
     private static Stream<URI> addresses(Stream<URL> urls) {
         return urls.flatMap(url -> Addresses.parse(url.toString()).stream());
+    }
+
+    private static Answer answer(Reply reply, boolean isRoot, Fetcher fetcher) throws IOException {
+        boolean isPassing = reply.isRefusal()
+                && fetcher.servingSites().contains(Sites.of(reply.address().toString()));
+        return new Answer(reply.status(), isPassing ? Optional.empty() : Optional.of(parse(reply, isRoot)));
     }
 
     private static AbstractSiteMap parse(Reply reply, boolean isRoot) throws IOException {

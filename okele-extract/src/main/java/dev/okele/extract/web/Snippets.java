@@ -43,6 +43,6 @@ final class Snippets {
                 snippet.appendElement("p").text(sentences.group(1));
             }
         }
-        return snippet.hasText() ? Optional.of(Page.lazy(address.toString(), retrieved, () -> page)) : Optional.empty();
+        return snippet.hasText() ? Optional.of(Page.snippet(address.toString(), retrieved, page)) : Optional.empty();
     }
 }

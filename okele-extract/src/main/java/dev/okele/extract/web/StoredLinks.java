@@ -9,12 +9,9 @@ import java.util.List;
 
 /** The pages that a knowledge base links an entity to. Like any hit, they may not be at a private address. */
 record StoredLinks(KnowledgeBase kb) implements Search {
-    /** A popular entity may have hundreds, which would leave no budget for the searches' hits. */
-    private static final int MAX_LINKS = 20;
-
     @Override
     public List<Hit> find(Query query, Client client) {
-        return kb.links(query.entity()).stream().limit(MAX_LINKS).map(Hit::of).toList();
+        return kb.links(query.entity()).stream().map(Hit::of).toList();
     }
 
     @Override

@@ -6,6 +6,7 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.hash.Hashing;
 import dev.okele.core.InputException;
+import dev.okele.core.page.Sites;
 import java.io.ByteArrayOutputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -20,15 +21,19 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hc.core5.http.HttpHeaders;
+import org.apache.hc.core5.http.HttpStatus;
 import org.jspecify.annotations.Nullable;
 import org.netpreserve.jwarc.HttpResponse;
 import org.netpreserve.jwarc.MediaType;
@@ -53,7 +58,8 @@ final class WarcCache implements Closeable {
     private static final MediaType GZIP = MediaType.parse("application/gzip");
     private static final Comparator<Entry> OLDEST_FIRST = Comparator.comparing(Entry::date);
 
-    private record Entry(Path file, long offset, Instant date) {}
+    /** {@code status} is a reply's, and 0 for a note. */
+    private record Entry(Path file, long offset, Instant date, int status) {}
 
     @FunctionalInterface
     private interface Decoder<T> {
@@ -64,6 +70,8 @@ final class WarcCache implements Closeable {
     private final Path ownFile;
     private final ListMultimap<String, Entry> entries =
             MultimapBuilder.hashKeys().arrayListValues(1).build();
+
+    private final Set<String> sitesWithPages = ConcurrentHashMap.newKeySet();
 
     // Unlike a channel, it is not closed by an interrupt.
     private @Nullable RandomAccessFile output;
@@ -94,7 +102,21 @@ final class WarcCache implements Closeable {
 
     /** The latest whole reply whose date passes. */
     Optional<Reply> find(Purpose purpose, URI address, Predicate<Instant> date) {
-        return latest(purpose + " " + address, date, record -> {
+        return reply(purpose, address, entry -> date.test(entry.date()));
+    }
+
+    /** As {@link #find}, among the replies that have content. */
+    Optional<Reply> findContent(Purpose purpose, URI address, Predicate<Instant> date) {
+        return reply(purpose, address, entry -> entry.status() == HttpStatus.SC_OK && date.test(entry.date()));
+    }
+
+    /** The sites that have ever given a page. It grows as they do. */
+    Set<String> sitesWithPages() {
+        return Collections.unmodifiableSet(sitesWithPages);
+    }
+
+    private Optional<Reply> reply(Purpose purpose, URI address, Predicate<Entry> isWanted) {
+        return latest(purpose + " " + address, isWanted, record -> {
             HttpResponse http = ((WarcResponse) record).http();
             return new Reply(
                     address,
@@ -115,27 +137,31 @@ final class WarcCache implements Closeable {
                 .setHeader(HttpHeaders.CONTENT_TYPE, reply.contentType())
                 .setHeader(HttpHeaders.CONTENT_ENCODING, "gzip");
         reply.location().ifPresent(target -> http.setHeader(HttpHeaders.LOCATION, target.toString()));
-        append(new WarcResponse.Builder(reply.address())
-                .version(MessageVersion.WARC_1_1)
-                .date(reply.date())
-                .setHeader(KEY, purpose + " " + reply.address())
-                .setHeader(COST, Long.toString(reply.cost().toMillis()))
-                .body(http.build())
-                .build());
+        append(
+                new WarcResponse.Builder(reply.address())
+                        .version(MessageVersion.WARC_1_1)
+                        .date(reply.date())
+                        .setHeader(KEY, purpose + " " + reply.address())
+                        .setHeader(COST, Long.toString(reply.cost().toMillis()))
+                        .body(http.build())
+                        .build(),
+                reply.status());
     }
 
     /** The latest note of that name. */
     Optional<byte[]> note(String name) {
-        return latest(noteKey(name), date -> true, record -> unpack(record.body().stream()));
+        return latest(noteKey(name), entry -> true, record -> unpack(record.body().stream()));
     }
 
     void putNote(String name, byte[] text) throws IOException {
-        append(new WarcMetadata.Builder()
-                .version(MessageVersion.WARC_1_1)
-                .date(Instant.now())
-                .setHeader(KEY, noteKey(name))
-                .body(GZIP, pack(text))
-                .build());
+        append(
+                new WarcMetadata.Builder()
+                        .version(MessageVersion.WARC_1_1)
+                        .date(Instant.now())
+                        .setHeader(KEY, noteKey(name))
+                        .body(GZIP, pack(text))
+                        .build(),
+                0);
     }
 
     private static String noteKey(String name) {
@@ -145,23 +171,33 @@ final class WarcCache implements Closeable {
     private void index(Path file) {
         try (WarcReader reader = new WarcReader(file)) {
             for (WarcRecord record : reader) {
-                add(record, file, reader.position());
+                long offset = reader.position();
+                add(
+                        record,
+                        file,
+                        offset,
+                        record instanceof WarcResponse reply ? reply.http().status() : 0);
             }
         } catch (IOException | RuntimeException cutOff) {
             LOG.info("{} ends in a broken record, which is left out", file, cutOff);
         }
     }
 
-    private synchronized void add(WarcRecord record, Path file, long offset) {
-        record.headers().first(KEY).ifPresent(key -> entries.put(key, new Entry(file, offset, record.date())));
+    private synchronized void add(WarcRecord record, Path file, long offset, int status) {
+        record.headers().first(KEY).ifPresent(key -> {
+            entries.put(key, new Entry(file, offset, record.date(), status));
+            if (status == HttpStatus.SC_OK && key.startsWith(Purpose.PAGE + " ")) {
+                sitesWithPages.add(Sites.of(key.substring(key.indexOf(' ') + 1)));
+            }
+        });
     }
 
     private synchronized List<Entry> versions(String key) {
         return ImmutableList.sortedCopyOf(OLDEST_FIRST, entries.get(key)).reverse();
     }
 
-    private <T> Optional<T> latest(String key, Predicate<Instant> date, Decoder<T> decoder) {
-        for (Entry entry : Iterables.filter(versions(key), version -> date.test(version.date()))) {
+    private <T> Optional<T> latest(String key, Predicate<Entry> isWanted, Decoder<T> decoder) {
+        for (Entry entry : Iterables.filter(versions(key), isWanted::test)) {
             try (FileChannel channel = FileChannel.open(entry.file());
                     WarcReader reader = new WarcReader(channel.position(entry.offset()))) {
                 return Optional.of(decoder.decode(reader.next().orElseThrow()));
@@ -172,7 +208,7 @@ final class WarcCache implements Closeable {
         return Optional.empty();
     }
 
-    private synchronized void append(WarcRecord record) throws IOException {
+    private synchronized void append(WarcRecord record, int status) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         new WarcWriter(bytes).write(record);
         if (output == null) {
@@ -185,7 +221,7 @@ final class WarcCache implements Closeable {
             output.setLength(offset);
             throw new IOException("cannot write to the cache in " + folder + ": " + failure.getMessage(), failure);
         }
-        add(record, ownFile, offset);
+        add(record, ownFile, offset, status);
     }
 
     private static byte[] pack(byte[] bytes) throws IOException {

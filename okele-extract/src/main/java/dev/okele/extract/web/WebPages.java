@@ -3,6 +3,7 @@ package dev.okele.extract.web;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
 import dev.okele.core.RefusedException;
 import dev.okele.core.Workers;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -58,7 +60,7 @@ public final class WebPages implements PageSource {
      * What has been done since the source was opened.
      *
      * @param pages the pages that were read, from the network or the cache
-     * @param closedPages those that were closed to robots or were not HTML
+     * @param closedPages those that were closed to robots, were not HTML, or are on a site that always refuses
      * @param requests the requests that went to the network
      * @param learningFailures the queries and pages that failed while learning
      */
@@ -168,8 +170,9 @@ public final class WebPages implements PageSource {
                 .toList();
         VerticalSites sites = Workers.await(hunt("learning", plan.learningBudget())
                 .start(List.copyOf(quests.values()), searched, () -> Ballot.count(searched)));
+        fetcher.servingSites().endStage();
         learningFailures.addAndGet((int) quests.values().stream()
-                .flatMap(quest -> quest.failures().stream())
+                .flatMap(quest -> quest.failures(listed.failures(), fetcher.servingSites()).stream())
                 .distinct()
                 .count());
         if (affordable < voters.size() || quests.values().stream().anyMatch(Quest::isBudgetSpent)) {
@@ -180,17 +183,38 @@ public final class WebPages implements PageSource {
                 searched.size(),
                 examples.size(),
                 sites.byType());
-        return new Survey(
-                example -> quests.getOrDefault(example.id(), new Quest(example, ""))
-                        .candidates(saved(example))
-                        .pages(),
-                sites);
+        return new Survey(new Surveyed(quests), sites);
+    }
+
+    @Override
+    public void expectPagesFrom(Set<String> sites) {
+        fetcher.servingSites().add(sites);
+        if (!fetcher.isOffline()) {
+            fetcher.servingSites().remember(Sets.intersection(listed.failures().refusingSites(), sites));
+        }
+    }
+
+    /** Every query and page that has failed since the source was opened, with its cause, in alphabetical order. */
+    public List<String> failures() {
+        return fetcher.failures().stream()
+                .filter(this::isPassing)
+                .map(FetchFailure::message)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private boolean isPassing(FetchFailure failure) {
+        return failure.isPassing(fetcher.servingSites()::containsByNow);
     }
 
     public Usage usage() {
         return new Usage(
                 captures.readCount(),
-                captures.closedCount(),
+                captures.closedCount()
+                        + (int) fetcher.failures().stream()
+                                .filter(failure -> !isPassing(failure))
+                                .count(),
                 fetcher.requests(),
                 learningFailures.get(),
                 isLearningBudgetSpent);
@@ -218,10 +242,30 @@ public final class WebPages implements PageSource {
                 searches, fetcher, captures, new Account(owner, budget, fetcher, queues, tickets.incrementAndGet()));
     }
 
-    private List<Page> saved(Entity entity) {
-        return Stream.concat(Stream.of(listed.read()), plan.saved().stream())
-                .flatMap(source -> source.candidates(entity).stream())
+    private Candidates withSavedPages(Quest quest, Entity entity) {
+        List<Candidates> saved = Stream.concat(
+                        Stream.of(listed.search(entity)), plan.saved().stream().map(source -> source.search(entity)))
                 .toList();
+        return quest.candidates(saved, listed.failures(), fetcher.servingSites());
+    }
+
+    /** The examples' pages, as the survey found them. */
+    private final class Surveyed implements PageSource {
+        private final Map<String, Quest> quests;
+
+        Surveyed(Map<String, Quest> quests) {
+            this.quests = quests;
+        }
+
+        @Override
+        public List<Page> candidates(Entity example) {
+            return search(example).pages();
+        }
+
+        @Override
+        public Candidates search(Entity example) {
+            return withSavedPages(quests.getOrDefault(example.id(), new Quest(example, "")), example);
+        }
     }
 
     /** This source with the vertical sites of one model. */
@@ -251,13 +295,13 @@ public final class WebPages implements PageSource {
             if (quest == null) {
                 CompletableFuture<Quest> early = started.asMap().remove(key);
                 quest = Workers.await(early == null ? start(entity) : early);
-                if (quest.failures().isEmpty()) {
+                if (!quest.hasFailures()) {
                     incomplete.invalidate(key);
                 } else {
                     incomplete.put(key, quest);
                 }
             }
-            return quest.candidates(saved(entity));
+            return withSavedPages(quest, entity);
         }
 
         @Override
@@ -275,6 +319,11 @@ public final class WebPages implements PageSource {
         @Override
         public Survey survey(List<Entity> examples) {
             return WebPages.this.survey(examples);
+        }
+
+        @Override
+        public void expectPagesFrom(Set<String> known) {
+            WebPages.this.expectPagesFrom(known);
         }
 
         @Override

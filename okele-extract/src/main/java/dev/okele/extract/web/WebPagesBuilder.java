@@ -112,7 +112,7 @@ public final class WebPagesBuilder {
         return this;
     }
 
-    /** Follows the first 20 {@linkplain KnowledgeBase#links links} that the knowledge base holds for an entity. */
+    /** Follows the {@linkplain KnowledgeBase#links links} that the knowledge base holds for an entity. */
     public WebPagesBuilder links(boolean follow) {
         followsLinks = follow;
         return this;

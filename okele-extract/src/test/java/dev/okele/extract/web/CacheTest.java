@@ -101,6 +101,33 @@ class CacheTest {
     }
 
     @Test
+    void aCachedRefusalHidesNoGoodCopyAndIsAskedAgain() throws InterruptedException {
+        String osk = net.page("a.test/osk", "<h1>Osk</h1>");
+        String dun = net.page("a.test/dun", "<h1>Dun</h1>");
+        String map = net.on("a.test/map.txt", answer(200, "text/plain", osk + "\n" + dun));
+        searchOnce(net.builder(cache).sitemap(map));
+        Thread.sleep(2);
+        Loopback.Handler refuses = answer(403, "text/html", "");
+        net.on("a.test/osk", refuses);
+        net.on("a.test/map.txt", refuses);
+        net.on("a.test/dun", Loopback.redirect(net.on("login.test/", refuses)));
+        String velm = net.on("a.test/velm", Loopback.redirect(net.url("login.test/")));
+        Search search = finding(osk, dun, velm);
+        assertEquals(
+                4,
+                searchOnce(net.builder(cache).search(search).sitemap(map).maxAge(Duration.ZERO))
+                        .failures()
+                        .size());
+
+        Candidates offline =
+                searchOnce(net.builder(cache).search(search).sitemap(map).offline(true));
+        assertEquals(List.of(osk, dun), urls(offline));
+        assertEquals(List.of(velm + ": HTTP 403"), offline.failures());
+        net.page("a.test/velm", "<h1>Velm</h1>");
+        assertEquals(List.of(osk, dun, velm), urls(searchOnce(net.builder(cache).search(search))));
+    }
+
+    @Test
     void offlineWhatIsNotCachedFailsAndACacheMustExist() throws IOException {
         Search search = finding(net.page("a.test/osk", "<h1>Osk</h1>"));
 

@@ -15,11 +15,19 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.Candidates;
+import dev.okele.core.page.Outage;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Sites;
 import dev.okele.core.page.Survey;
+import dev.okele.extract.search.Client;
 import dev.okele.extract.search.Hit;
+import dev.okele.extract.search.MediaWiki;
+import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
+import dev.okele.extract.search.Searxng;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +36,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -207,13 +216,22 @@ class SearchingTest {
 
     @Test
     void aListedPageThatFailsConcernsWhomeverItMayBeAbout() {
-        KnowledgeBase kb = MemoryKnowledgeBase.of(List.of(lake("Osk")));
+        KnowledgeBase kb = MemoryKnowledgeBase.of(List.of(
+                lake("Osk"),
+                Entity.builder("north").label("Northmark").type("Region").build()));
         String dun = net.page("a.test/Dun", "<h1>Dun</h1>");
         String named = net.on("a.test/osk.html", answer(500, "text/html", ""));
         String opaque = net.on("a.test/7", answer(500, "text/html", ""));
+        String region = net.on("a.test/northmark", answer(500, "text/html", ""));
 
-        for (Map.Entry<String, List<String>> failing :
-                Map.of(named, List.of("Osk"), opaque, List.of("Osk", "Velm")).entrySet()) {
+        for (Map.Entry<String, List<String>> failing : Map.of(
+                        named,
+                        List.of("Osk"),
+                        opaque,
+                        List.of("Osk", "Velm", "Dun"),
+                        region,
+                        List.of("Osk", "Velm", "Dun"))
+                .entrySet()) {
             try (WebPages web = net.builder(cache)
                     .knowledgeBase(kb)
                     .page(dun)
@@ -227,6 +245,106 @@ class SearchingTest {
                                 .toList());
             }
         }
+    }
+
+    @Test
+    void aFailureTellsWhosePagesItHid() {
+        String moved = net.on("a.test/osk", Loopback.redirect(net.on("b.test/osk", answer(503, "text/html", ""))));
+        Outage both = Outage.at(moved).plus(Outage.at(net.url("b.test/")));
+        assertEquals(both, searchOnce(net.builder(cache).search(finding(moved))).outage());
+        assertEquals(
+                both,
+                searchOnce(net.builder(cache).search(finding(moved)).offline(true))
+                        .outage());
+
+        String api = net.on("wiki.test/api.php", answer(503, "text/html", ""));
+        assertEquals(
+                Outage.at(api),
+                searchOnce(net.builder(cache).search(new MediaWiki(URI.create(api))))
+                        .outage());
+        assertEquals(
+                Outage.ANY_SITE,
+                searchOnce(net.builder(cache).search(new Searxng(URI.create(api))))
+                        .outage());
+    }
+
+    @Test
+    void aRefusalMeansTheSameWhateverWasFetchedForOthers() {
+        net.on("a.test/Osk", answer(403, "text/html", ""));
+        net.page("a.test/Dun", "<h1>Dun</h1>");
+        Search byName = (query, client) -> List.of(hit("a", query.name()));
+        List<String> refusal = List.of(net.url("a.test/Osk") + ": HTTP 403");
+        try (WebPages web = net.builder(cache).search(byName).open()) {
+            Candidates alone = web.search(lake("Osk"));
+            assertEquals(List.of(), web.failures());
+            web.search(lake("Dun"));
+            assertEquals(alone, web.search(lake("Osk")));
+            assertEquals(refusal, web.failures());
+        }
+        assertEquals(refusal, searchOnce(net.builder(cache).search(byName)).failures());
+    }
+
+    @Test
+    void everyLinkIsFollowedAndNoneDisplacesAHit() {
+        String[] links = IntStream.range(0, 30)
+                .mapToObj(i -> net.page("a.test/" + i, "Osk"))
+                .toArray(String[]::new);
+        Search lookUp = new Search() {
+            @Override
+            public List<Hit> find(Query query, Client client) {
+                return Stream.of(links).map(Hit::of).toList();
+            }
+
+            @Override
+            public Scope scope() {
+                return Scope.ENTITY;
+            }
+        };
+        String list = net.page("b.test/list", "Osk");
+        Candidates cut = searchOnce(net.builder(cache)
+                .search(lookUp)
+                .search(finding(list))
+                .entityBudget(new Budget(9, 21, Duration.ofHours(1))));
+        assertTrue(urls(cut).contains(list));
+        assertEquals(List.of("lake/Osk: its budget of queries, pages or time ran out"), cut.limits());
+        Candidates offline = searchOnce(
+                net.builder(cache).search(lookUp).search(finding(list)).offline(true));
+        assertEquals(
+                List.of(urls(cut), cut.limits(), List.of()),
+                List.of(urls(offline), offline.limits(), offline.failures()));
+
+        Candidates whole = searchOnce(net.builder(cache).search(lookUp));
+        assertEquals(List.of(List.of(links), List.of()), List.of(urls(whole), whole.limits()));
+    }
+
+    @Test
+    void whatLeavesOutPagesIsNamed() {
+        Search many = (query, client) -> IntStream.rangeClosed(0, Query.HITS)
+                .mapToObj(i -> hit("a", i + "/Osk"))
+                .toList();
+        net.page("a.test/7", "Osk");
+        assertTrue(searchOnce(net.builder(cache).search(many)).limits().get(0).contains("more hits bear its name"));
+
+        String large =
+                net.on("a.test/sitemap.xml", answer(200, "text/xml", sitemap("urlset", "url", net.url("a.test/7"))));
+        assertTrue(searchOnce(net.builder(cache).sitemap(large).largestSitemap(0))
+                .limits()
+                .get(0)
+                .startsWith(large + ": lists more than 0 pages"));
+
+        Candidates ofCrawl = new Candidates(List.of(), List.of("http://c.test/1: damaged"), false, List.of("too many"));
+        PageSource crawl = new PageSource() {
+            @Override
+            public List<Page> candidates(Entity entity) {
+                return List.of();
+            }
+
+            @Override
+            public Candidates search(Entity entity) {
+                return ofCrawl;
+            }
+        };
+        assertEquals(ofCrawl, searchOnce(net.builder(cache).search(finding()).alongside(crawl)));
     }
 
     private static String sitemap(String kind, String entry, String... urls) {

@@ -70,7 +70,7 @@ class ServicesTest {
         Map<String, String> open = Map.of("url", net.page("a.test/osk", "<h1>Osk</h1>"), "title", "Osk");
         Map<String, String> shut = Map.of(
                 "url",
-                net.on("a.test/shut", answer(403, "text/html", "")),
+                net.on("b.test/shut", answer(403, "text/html", "")),
                 "title",
                 "Osk",
                 "description",
