@@ -23,7 +23,7 @@ record Calibration(LogisticModel regression, int samples) {
     private static final int ENOUGH_SAMPLES = 50;
 
     /** How the name of a property's own offset starts. */
-    private static final String OFFSET = "offset of ";
+    static final String OFFSET = "offset of ";
     /** The inverse variance of the Gaussian prior on each weight, and on each property's own offset. */
     private static final double WEIGHT_PENALTY = 2;
 

@@ -33,9 +33,6 @@ import java.util.Set;
  * converted, a part is returned as it is.
  */
 record ModelConverter(SchemaMapping mapping) {
-    /** How model files name a property's offset among the weights of a {@link Calibration}. */
-    private static final String OFFSET = "offset of ";
-
     private record LearnedView(KnowledgeBase whole, SchemaMapping mapping) implements KnowledgeBaseView {
         @Override
         public Entity visible(Entity entity) {
@@ -63,6 +60,18 @@ record ModelConverter(SchemaMapping mapping) {
         Map<String, Set<String>> types = new HashMap<>();
         usage.typesUsing().forEach((id, using) -> types.put(mapping.currentId(id), using));
         return new PropertyChooser.Usage(types);
+    }
+
+    List<KnownSource> sources(List<KnownSource> learned) {
+        return learned.stream()
+                .map(known -> new KnownSource(
+                        known.site(),
+                        mapping.currentId(known.property()),
+                        known.source(),
+                        known.claims(),
+                        known.confidence(),
+                        known.isServed()))
+                .toList();
     }
 
     PageMatcher.Model matcher(PageMatcher.Model model) {
@@ -177,7 +186,9 @@ record ModelConverter(SchemaMapping mapping) {
                 .stored()
                 .weights()
                 .forEach((name, weight) -> weights.put(
-                        name.startsWith(OFFSET) ? OFFSET + mapping.currentId(name.substring(OFFSET.length())) : name,
+                        name.startsWith(Calibration.OFFSET)
+                                ? Calibration.OFFSET + mapping.currentId(name.substring(Calibration.OFFSET.length()))
+                                : name,
                         weight));
         return new Calibration(
                 Data.of(LogisticModel.Stored.class, new LogisticModel.Stored(weights))

@@ -2,6 +2,7 @@ package dev.okele.core.enrich;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.Workers;
+import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
@@ -12,6 +13,8 @@ import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.page.LearningGaps;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.truth.TruthModel;
 import java.util.List;
@@ -63,6 +66,8 @@ record ModelLoader(
                 .mapToObj(place -> converter.extractor(model(
                         makers.extractors().get(place), stored.extractors().get(place), learned)))
                 .toList();
+        TruthModel.Model truth = model(makers.truthModel(), stored.truthModel(), learned);
+        List<SiteReliability> sites = stored.reliabilities().orElse(List.of());
         return new Enricher(
                 training,
                 new PropertyChooser(
@@ -76,12 +81,12 @@ record ModelLoader(
                                 converter.matcher(model(makers.matcher(), stored.matcher(), learned))),
                         new ClaimReader(readers, new Linker(kb)),
                         stored.mirrors(),
-                        stored.reliabilities().orElse(List.of()),
-                        Optional.empty()),
-                new Judge(
-                        truthModel,
-                        converter.truthModel(model(makers.truthModel(), stored.truthModel(), learned)),
-                        converter.calibration(stored.calibration())),
+                        sites,
+                        Optional.empty(),
+                        Optional.of(converter.sources(stored.sources()
+                                .orElseGet(() -> KnownSource.estimate(truth.report(), sites, mapping.learned())))),
+                        new LearningGaps(List.of(), stored.unmeasured().orElse(Outage.NONE))),
+                new Judge(truthModel, converter.truthModel(truth), converter.calibration(stored.calibration())),
                 minProbability.orElse(stored.minProbability()),
                 makers);
     }

@@ -8,6 +8,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.Outage;
 import dev.okele.core.page.VerticalSites;
 import dev.okele.core.store.Data;
 import dev.okele.core.truth.LearningReport;
@@ -20,6 +21,7 @@ import java.util.Optional;
  * What a model file holds. Its components' names are its format: see {@link Data} before changing one.
  *
  * @param library the version of the release that wrote it
+ * @param unmeasured the sites that failed while it learned, if any did
  */
 record StoredModel(
         String library,
@@ -36,7 +38,9 @@ record StoredModel(
         Mirrors mirrors,
         Part truthModel,
         Calibration calibration,
-        Optional<List<SiteReliability>> reliabilities) {
+        Optional<List<SiteReliability>> reliabilities,
+        Optional<List<KnownSource>> sources,
+        Optional<Outage> unmeasured) {
 
     /**
      * One component's model.
@@ -103,6 +107,8 @@ record StoredModel(
                 extraction.mirrors(),
                 Part.of(makers.truthModel(), judge.model()),
                 judge.calibration(),
-                Optional.of(extraction.sites()));
+                Optional.of(extraction.sites()),
+                extraction.sources(),
+                Optional.of(extraction.gaps().unmeasured()).filter(outage -> !outage.isEmpty()));
     }
 }
