@@ -137,14 +137,19 @@ public final class ResumableBatch implements Closeable {
         return folder.resolve("scratch");
     }
 
-    /** The enricher that an earlier run learned, or else a new one. One that cannot be saved is learned each time. */
+    /**
+     * The enricher that an earlier run learned, or else a new one. One that cannot be saved is learned each time.
+     * If something failed while it learned, the next run starts afresh, and so tries that again.
+     */
     public Enricher learn(EnricherBuilder builder) throws IOException {
         Path file = folder.resolve("model");
         if (Files.exists(file)) {
             return builder.load(file);
         }
         Enricher enricher = builder.learn();
-        if (enricher.isSavable()) {
+        if (!enricher.learningFailures().isEmpty()) {
+            preventResuming();
+        } else if (enricher.isSavable()) {
             enricher.save(file);
         }
         return enricher;
