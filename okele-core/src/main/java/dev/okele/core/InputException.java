@@ -11,11 +11,11 @@ import java.nio.file.Path;
  */
 public sealed class InputException extends RuntimeException permits RefusedException {
     public InputException(String message) {
-        super(message);
+        super(Secrets.stripAll(message));
     }
 
     public InputException(String message, Throwable cause) {
-        super(message, cause);
+        super(Secrets.stripAll(message), cause);
     }
 
     /** A fault on one line of a file; lines count from 1. */

@@ -2,6 +2,7 @@ package dev.okele.core.claim;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import dev.okele.core.Secrets;
 import dev.okele.core.page.Sites;
 import dev.okele.core.value.Value;
 import java.util.Optional;
@@ -23,6 +24,7 @@ public record Claim(
         Optional<Evidence> evidence) {
     public Claim {
         checkArgument(confidence >= 0 && confidence <= 1, "confidence must be from 0 to 1, not %s", confidence);
+        voice = Secrets.stripAll(voice);
     }
 
     /** A fully confident claim. A source that is a URL has its site's voice, and any other has its own. */

@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
+import dev.okele.core.Secrets;
 import java.io.Serializable;
 import java.util.Comparator;
 import java.util.List;
@@ -21,7 +22,7 @@ public record Source(List<String> path) implements Comparable<Source>, Serializa
 
     public Source {
         checkArgument(!path.isEmpty(), "a source needs a name");
-        path = List.copyOf(path);
+        path = Secrets.stripAll(path);
     }
 
     public static Source of(String... path) {

@@ -3,6 +3,7 @@ package dev.okele.core.enrich;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
+import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Linker;
@@ -13,6 +14,7 @@ import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,6 +78,10 @@ record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
                 // A page names its own topic everywhere; an entity is next to never its own value.
                 .filter(value ->
                         !(value instanceof EntityValue link && link.id().equals(subject.id())))
+                // A page may give its own address as a value.
+                .map(value -> value instanceof TextValue text
+                        ? new TextValue(Secrets.stripAll(text.text()), text.language())
+                        : value)
                 .map(property::withTolerance)
                 .map(claim::withValue);
     }

@@ -1,7 +1,9 @@
 package dev.okele.core.enrich;
 
+import com.google.common.base.Throwables;
 import dev.okele.core.InputException;
 import dev.okele.core.RefusedException;
+import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.io.OutputFiles;
@@ -151,7 +153,8 @@ public final class Enricher {
         } catch (CancellationException | RefusedException stopped) {
             throw stopped;
         } catch (RuntimeException | StackOverflowError failure) {
-            LOG.debug("Failed on {}", entity.id(), failure);
+            LOG.atDebug().log(() ->
+                    Secrets.stripAll("Failed on " + entity.id() + ": " + Throwables.getStackTraceAsString(failure)));
             return new Enrichment(
                     entity, Outcome.FAILED, List.of(), List.of(), 0, List.of(entity.id() + ": " + failure), List.of());
         }

@@ -1,5 +1,6 @@
 package dev.okele.core.enrich;
 
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import java.util.List;
 
@@ -24,8 +25,8 @@ public record Enrichment(
     public Enrichment {
         facts = List.copyOf(facts);
         rejected = List.copyOf(rejected);
-        failures = List.copyOf(failures);
-        faults = List.copyOf(faults);
+        failures = Secrets.stripAll(failures);
+        faults = Secrets.stripAll(faults);
     }
 
     /** Facts that come from elsewhere, for a {@link FactWriter}. */

@@ -1,5 +1,6 @@
 package dev.okele.core.enrich;
 
+import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.page.Outage;
 import java.util.List;
@@ -23,8 +24,8 @@ public record ExtractedClaims(
         Set<String> sites) {
     public ExtractedClaims {
         claims = List.copyOf(claims);
-        failures = List.copyOf(failures);
-        faults = List.copyOf(faults);
+        failures = Secrets.stripAll(failures);
+        faults = Secrets.stripAll(faults);
         sites = Set.copyOf(sites);
     }
 

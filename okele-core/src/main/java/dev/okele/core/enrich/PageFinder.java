@@ -3,6 +3,7 @@ package dev.okele.core.enrich;
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Sets;
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.page.Candidates;
@@ -111,7 +112,8 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
     }
 
     private static String report(String what, UncheckedIOException failure) {
-        String message = what + ": " + Throwables.getRootCause(failure).getMessage();
+        String message =
+                Secrets.stripAll(what + ": " + Throwables.getRootCause(failure).getMessage());
         LOG.warn("Failed: {}", message);
         return message;
     }

@@ -1,5 +1,6 @@
 package dev.okele.core.learn;
 
+import dev.okele.core.Secrets;
 import java.util.List;
 import java.util.Locale;
 
@@ -16,6 +17,10 @@ public interface Described {
      * @param value a number or a name
      */
     record Note(String site, String property, String what, String value) {
+        public Note {
+            what = Secrets.stripAll(what);
+        }
+
         public static Note of(String site, String property, String what, double value) {
             return new Note(site, property, what, String.format(Locale.ROOT, "%.3f", value));
         }

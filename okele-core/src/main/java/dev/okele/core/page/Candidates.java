@@ -1,5 +1,6 @@
 package dev.okele.core.page;
 
+import dev.okele.core.Secrets;
 import java.util.List;
 
 /**
@@ -14,8 +15,8 @@ public record Candidates(
         List<Page> pages, List<String> failures, boolean isBudgetSpent, List<String> limits, Outage outage) {
     public Candidates {
         pages = List.copyOf(pages);
-        failures = List.copyOf(failures);
-        limits = List.copyOf(limits);
+        failures = Secrets.stripAll(failures);
+        limits = Secrets.stripAll(limits);
     }
 
     /** A search whose failures tell their sites as {@link Outage#of} reads them. */

@@ -3,6 +3,7 @@ package dev.okele.core.page;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.Suppliers;
+import dev.okele.core.Secrets;
 import java.lang.ref.WeakReference;
 import java.time.Instant;
 import java.util.Optional;
@@ -33,8 +34,8 @@ public final class Page {
 
     private Page(String url, Optional<Instant> retrieved, Supplier<Document> parser, boolean isSnippet) {
         checkArgument(!url.isBlank(), "a page needs an address");
-        this.url = url;
-        this.site = Sites.of(url);
+        this.url = Secrets.strip(url);
+        this.site = Sites.of(this.url);
         this.retrieved = retrieved;
         this.parser = parser;
         this.isSnippet = isSnippet;
@@ -63,6 +64,7 @@ public final class Page {
         return isSnippet;
     }
 
+    /** The address, without any {@linkplain Secrets credentials} that it was given with. */
     public String url() {
         return url;
     }
@@ -85,6 +87,11 @@ public final class Page {
         Document parsed = document.get();
         if (parsed == null) {
             parsed = parser.get();
+            // A relative link would inherit them.
+            String base = Secrets.strip(parsed.baseUri());
+            if (!base.equals(parsed.baseUri())) {
+                parsed.setBaseUri(base);
+            }
             document = new WeakReference<>(parsed);
         }
         return parsed;

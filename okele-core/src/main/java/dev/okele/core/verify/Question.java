@@ -1,6 +1,7 @@
 package dev.okele.core.verify;
 
 import com.google.common.collect.ImmutableSortedMap;
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -35,7 +36,7 @@ public record Question(
         objects = ImmutableSortedMap.copyOf(objects);
         pages = List.copyOf(pages);
         regions = List.copyOf(regions);
-        failures = List.copyOf(failures);
+        failures = Secrets.stripAll(failures);
         limits = List.copyOf(limits);
     }
 

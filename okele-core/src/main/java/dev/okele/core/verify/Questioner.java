@@ -3,6 +3,7 @@ package dev.okele.core.verify;
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.PageMatcher;
@@ -71,7 +72,8 @@ record Questioner(
             }
         } catch (UncheckedIOException failure) {
             outage = Outage.ANY_SITE;
-            failures.add(subject + ": " + Throwables.getRootCause(failure).getMessage());
+            failures.add(Secrets.stripAll(
+                    subject + ": " + Throwables.getRootCause(failure).getMessage()));
             LOG.warn("Failed: {}", failures.get(failures.size() - 1));
         }
         return new Question(

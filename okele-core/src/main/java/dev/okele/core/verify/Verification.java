@@ -1,5 +1,6 @@
 package dev.okele.core.verify;
 
+import dev.okele.core.Secrets;
 import dev.okele.core.claim.Evidence;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +27,8 @@ public record Verification(
     public Verification {
         evidence = List.copyOf(evidence);
         sites = List.copyOf(sites);
-        faults = List.copyOf(faults);
-        failures = List.copyOf(failures);
+        faults = Secrets.stripAll(faults);
+        failures = Secrets.stripAll(failures);
     }
 
     /** An answer from pages that were read whole. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Lists;
 import dev.okele.core.InputException;
+import dev.okele.core.Secrets;
 import dev.okele.core.Workers;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.enrich.Progress;
@@ -239,7 +240,7 @@ public final class Verifier {
         try {
             return answer(batch);
         } catch (UncheckedIOException failure) {
-            String message = batch.get(0).subject() + ": " + failure.getMessage();
+            String message = Secrets.stripAll(batch.get(0).subject() + ": " + failure.getMessage());
             LOG.warn("Failed: {}", message);
             return Lists.transform(
                     batch,

@@ -1,5 +1,6 @@
 package dev.okele.extract.web;
 
+import dev.okele.core.Secrets;
 import dev.okele.core.page.Outage;
 import java.net.URI;
 import java.util.function.Predicate;
@@ -11,6 +12,10 @@ import java.util.function.Predicate;
  * @param isRefusal whether the site refused access, as some always do to a robot
  */
 record FetchFailure(String message, Outage outage, boolean isRefusal) {
+    FetchFailure {
+        message = Secrets.stripAll(message);
+    }
+
     /** The reply at the end of any redirects from the address denies access. */
     static FetchFailure refusal(URI address, Reply reply) {
         return new FetchFailure(

@@ -8,6 +8,7 @@ import crawlercommons.sitemaps.SiteMapParser;
 import crawlercommons.sitemaps.SiteMapURL;
 import crawlercommons.sitemaps.UnknownFormatException;
 import dev.okele.core.InputException;
+import dev.okele.core.Secrets;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Sites;
 import java.io.ByteArrayInputStream;
@@ -110,7 +111,11 @@ final class Sitemaps {
         if (reply.status() == HttpStatus.SC_OK) {
             try {
                 return new SiteMapParser(false)
-                        .parseSiteMap(unpacked(reply.body()), reply.address().toURL());
+                        .parseSiteMap(
+                                unpacked(reply.body()),
+                                URI.create(Secrets.stripWithQuery(
+                                                reply.address().toString()))
+                                        .toURL());
             } catch (UnknownFormatException notSitemap) {
                 cause = "not a sitemap";
             }

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.okele.core.RefusedException;
+import dev.okele.core.Secrets;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -51,6 +52,10 @@ final class Transport implements Closeable {
     private static final List<String> HEADER_LOGS =
             List.of("org.apache.hc.client5.http.headers", "org.apache.hc.client5.http.wire");
 
+    /** And the request's line to this one. */
+    private static final Logger REQUEST_LOG =
+            LoggerFactory.getLogger("org.apache.hc.client5.http.impl.classic.MainClientExec");
+
     private final CloseableHttpClient client;
     private final Duration timeout;
     private final ScheduledThreadPoolExecutor alarms = new ScheduledThreadPoolExecutor(
@@ -93,10 +98,13 @@ final class Transport implements Closeable {
 
     /** The reply, whose cost is its response time but at least {@code leastCost}. */
     Reply get(URI address, Purpose purpose, Map<String, String> secrets, Duration leastCost) throws IOException {
-        if (!secrets.isEmpty()
-                && HEADER_LOGS.stream().map(LoggerFactory::getLogger).anyMatch(Logger::isDebugEnabled)) {
+        if (!secrets.isEmpty() && isLoggingHeaders()) {
             throw new RefusedException(
                     "the key would be logged; set these loggers to INFO: " + String.join(", ", HEADER_LOGS));
+        }
+        if ((REQUEST_LOG.isDebugEnabled() || isLoggingHeaders())
+                && !Secrets.strip(address.toString()).equals(address.toString())) {
+            throw new IOException("a secret in its address would be logged; set org.apache.hc.client5.http to INFO");
         }
         HttpGet request = new HttpGet(address);
         request.setHeader(HttpHeaders.ACCEPT, purpose.accept);
@@ -134,6 +142,10 @@ final class Transport implements Closeable {
             // Closing would read an unwanted or endless body to its end.
             request.cancel();
         }
+    }
+
+    private static boolean isLoggingHeaders() {
+        return HEADER_LOGS.stream().map(LoggerFactory::getLogger).anyMatch(Logger::isDebugEnabled);
     }
 
     private static Optional<URI> location(URI address, ClassicHttpResponse response) throws IOException {

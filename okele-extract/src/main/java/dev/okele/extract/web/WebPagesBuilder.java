@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Ascii;
 import com.google.common.net.HostAndPort;
 import dev.okele.core.InputException;
+import dev.okele.core.Secrets;
 import dev.okele.core.Workers;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
@@ -241,7 +242,7 @@ public final class WebPagesBuilder {
 
     private static URI configured(String url) {
         return Addresses.parse(url)
-                .orElseThrow(() -> new InputException("'" + url.replaceFirst("//.*@", "//")
-                        + "' must be an http or https address, without a password"));
+                .orElseThrow(() -> new InputException(
+                        "'" + Secrets.strip(url) + "' must be an http or https address, without a password"));
     }
 }

@@ -215,6 +215,27 @@ class SearchingTest {
     }
 
     @Test
+    void pagesStayApartThatDifferOnlyInWhatLooksLikeASecret() {
+        String item = net.on(
+                "a.test/item",
+                (request, exchange) -> answer(
+                                200,
+                                "text/html",
+                                "<h1>Osk</h1>" + request.parameters().get("key"))
+                        .answer(request, exchange));
+        try (WebPages web = net.builder(cache)
+                .page(item + "?key=north1")
+                .page(item + "?key=south2")
+                .open()) {
+            assertEquals(
+                    Set.of(item + " Osk north1", item + " Osk south2"),
+                    web.candidates(lake("Osk")).stream()
+                            .map(page -> page.url() + " " + page.document().text())
+                            .collect(Collectors.toSet()));
+        }
+    }
+
+    @Test
     void aListedPageThatFailsConcernsWhomeverItMayBeAbout() {
         KnowledgeBase kb = MemoryKnowledgeBase.of(List.of(
                 lake("Osk"),

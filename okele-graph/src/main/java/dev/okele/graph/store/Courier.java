@@ -7,6 +7,7 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Comparators;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.okele.core.RefusedException;
+import dev.okele.core.Secrets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -61,15 +62,10 @@ final class Courier {
 
     Courier(URI address, Map<String, String> headers, Duration timeout, int retries) {
         this.address = address;
-        this.name = shown(address.toString());
+        this.name = Secrets.stripWithQuery(address.toString());
         this.headers = Map.copyOf(headers);
         this.timeout = timeout;
         this.retries = retries;
-    }
-
-    /** An address for messages, which lacks the query: some services take their key there. */
-    static String shown(String address) {
-        return address.replaceFirst("(?s)\\?.*", "");
     }
 
     Reply post(String type, String content, String accept) {
@@ -162,8 +158,9 @@ final class Courier {
                             : "it may need credentials, or a contact"));
         }
         if (status / 100 == 3) {
-            throw new Final("redirects to " + shown(String.valueOf(connection.getHeaderField("Location")))
-                    + ", which is not followed; give the final address");
+            throw new Final(
+                    "redirects to " + Secrets.stripWithQuery(String.valueOf(connection.getHeaderField("Location")))
+                            + ", which is not followed; give the final address");
         }
         String message = "HTTP " + status + explanation(connection);
         if (status != 429 && status < 500) {

@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.CharMatcher;
 import dev.okele.core.InputException;
 import dev.okele.core.RefusedException;
+import dev.okele.core.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -47,7 +48,7 @@ public final class SparqlEndpoint implements TripleStore {
     private final boolean hasContact;
 
     private SparqlEndpoint(Builder builder) {
-        address = Courier.shown(builder.address.toString());
+        address = Secrets.stripWithQuery(builder.address.toString());
         isWikidata = builder.isWikidata();
         hasContact = !Builder.AGENT.equals(builder.headers.get("User-Agent"));
         graphs = builder.graphs.stream()
@@ -138,19 +139,19 @@ public final class SparqlEndpoint implements TripleStore {
         private int retries = 3;
 
         private Builder(String text) {
-            if (text.matches("(?s)[^/]*//(?:[^/]*|[^/:\\[]*:(?!\\d+/).*)@.*")) {
+            if (Secrets.hasUserInfo(text)) {
                 throw new InputException(
                         "an endpoint's address must not hold a user name or password; give them apart from it");
             }
             try {
                 address = new URI(text.strip());
             } catch (URISyntaxException malformed) {
-                throw new InputException(Courier.shown(text) + ": is no address: " + malformed.getReason());
+                throw new InputException(Secrets.stripWithQuery(text) + ": is no address: " + malformed.getReason());
             }
             if (address.getAuthority() == null
                     || !String.valueOf(address.getScheme()).matches("(?i)https?")) {
                 throw new InputException(
-                        Courier.shown(text) + ": an endpoint's address starts with http:// or https://");
+                        Secrets.stripWithQuery(text) + ": an endpoint's address starts with http:// or https://");
             }
         }
 
