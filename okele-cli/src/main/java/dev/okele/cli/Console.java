@@ -1,5 +1,6 @@
 package dev.okele.cli;
 
+import dev.okele.core.Secrets;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.Locale;
@@ -11,7 +12,7 @@ import java.util.Locale;
  */
 record Console(OutputStream out, PrintStream err, boolean isTerminal) {
     void say(String line) {
-        err.println(line);
+        err.println(Secrets.stripAll(line));
     }
 
     /** A measured share, to three decimals. */

@@ -1,6 +1,7 @@
 package dev.okele.extract.pages;
 
 import com.google.common.collect.Iterables;
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
@@ -151,7 +152,7 @@ public final class IndexShard implements Serializable {
 
     private void skip(CrawledPage page, String cause) {
         skipped++;
-        LOG.warn("Skipped {}: {}", page.address, cause);
+        LOG.warn("Skipped {}: {}", Secrets.strip(page.address), cause);
     }
 
     /** How many pages can be found. */

@@ -241,7 +241,8 @@ public final class PageIndex implements PageSource {
             return;
         }
         // Saved files stay apart, since some sites give all their pages one canonical link.
-        Integer earlier = read.raw().isFile() ? null : captures.putIfAbsent(page.url(), read.number());
+        Integer earlier =
+                read.raw().isFile() ? null : captures.putIfAbsent(read.raw().address(), read.number());
         if (earlier != null) {
             if (entry(earlier)
                     .retrieved()
@@ -249,7 +250,7 @@ public final class PageIndex implements PageSource {
                     .isAfter(page.retrieved().orElseThrow())) {
                 return;
             }
-            captures.put(page.url(), read.number());
+            captures.put(read.raw().address(), read.number());
             pages.invalidate(earlier);
             entries.remove(earlier);
         }

@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.SetMultimap;
+import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.Training;
@@ -50,6 +51,11 @@ record Lessons(Map<ListKey, List<Lesson>> ofLists, Map<FieldKey, Lesson> ofField
 
     /** One list of one page. The headings guard against a page that has changed since. */
     record ListKey(String url, int number, List<String> headings) {
+        /** A saved model may have the address with credentials, which a page no longer has. */
+        ListKey {
+            url = Secrets.strip(url);
+        }
+
         static ListKey of(Page page, Listing listing) {
             return new ListKey(
                     page.url(),
