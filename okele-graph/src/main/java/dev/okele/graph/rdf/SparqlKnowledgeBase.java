@@ -49,7 +49,7 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     public static final String IDENTIFIER = "is an identifier";
 
     private static final Logger LOG = LoggerFactory.getLogger(SparqlKnowledgeBase.class);
-    private static final int MAX_NAMESAKES = 100;
+    private static final int MAX_NAMESAKES = 1000;
     private static final int LONGEST_NAME = 250;
 
     private final Dialect dialect;

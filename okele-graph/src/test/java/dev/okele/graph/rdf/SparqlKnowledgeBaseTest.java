@@ -176,6 +176,18 @@ class SparqlKnowledgeBaseTest {
     }
 
     @Test
+    void hundredsOfNamesakesAreAllRead() {
+        String ports = IntStream.range(0, 300)
+                .mapToObj(i -> ":p" + i + " a :Port ; rdfs:label \"Newhaven\"@en .\n")
+                .collect(Collectors.joining());
+        KnowledgeBase kb = SparqlKnowledgeBase.builder(Stores.inMemory(withFerries(20) + ports))
+                .maxNamesHeld(0)
+                .addClass("Ferry")
+                .open();
+        assertEquals(300, kb.named("Newhaven").size());
+    }
+
+    @Test
     void expectedNamesCostOneQueryForFiftyAndNoneTheSecondTime() {
         KnowledgeBase kb = SparqlKnowledgeBase.builder(
                         stores.watched(Stores.inMemory(withFerries(20)), (query, rows) -> {}))
