@@ -3,6 +3,7 @@ package dev.okele.curation;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
+import dev.okele.core.Secrets;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.page.Region;
 import dev.okele.core.value.Names;
@@ -143,7 +144,7 @@ final class Excerpts {
         }
 
         private String endLine() {
-            String text = squeezed(line.toString());
+            String text = Secrets.stripAll(squeezed(line.toString()));
             line.setLength(0);
             if (!text.isEmpty()) {
                 read.add(new Line(heading, text));

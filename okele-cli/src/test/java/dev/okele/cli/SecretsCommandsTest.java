@@ -42,7 +42,8 @@ class SecretsCommandsTest {
     }
 
     private static String page(int tarn) {
-        return "<h1>" + Tarns.name(tarn) + "</h1><table><tr><th>Depth<td>" + Tarns.depth(tarn) + " m</table>";
+        return "<h1>" + Tarns.name(tarn) + "</h1><table><tr><th>Depth<td>" + Tarns.depth(tarn)
+                + " m<td>https://tarns.example/?api_key=" + SECRET + "</table>";
     }
 
     private static String list() {
