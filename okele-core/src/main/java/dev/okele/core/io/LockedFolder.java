@@ -5,7 +5,9 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.okele.core.InputException;
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -15,12 +17,15 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A folder of the library's own files, which one run at a time may use. The operating system holds the lock, so it ends
- * with the process, however that ends.
+ * with the process, however that ends. The lock file also lists entries that the library wrote, where their names vary.
  */
 public final class LockedFolder implements Closeable {
     private static final String LOCK = "okele.lock";
@@ -30,18 +35,33 @@ public final class LockedFolder implements Closeable {
 
     private final Path folder;
     private final FileChannel channel;
+    private final Predicate<String> isOwn;
+    private boolean isClosed;
 
-    private LockedFolder(Path folder, FileChannel channel) {
+    private LockedFolder(Path folder, FileChannel channel, Predicate<String> isOwn) {
         this.folder = folder;
         this.channel = channel;
+        this.isOwn = isOwn;
     }
 
     /**
-     * Makes the folder if need be, and locks it; empty if another run has it.
+     * Makes the folder if need be, and locks it; empty if another run has it. All that it holds counts as the caller's own.
      *
      * @throws InputException if it is a file, or holds files and was not made by this class
      */
     public static Optional<LockedFolder> tryLock(Path path) throws IOException {
+        return tryLock(path, name -> true);
+    }
+
+    /**
+     * As {@link #tryLock(Path)}, for a folder that a user may add to. Only the entries with these names, and those that were
+     * {@linkplain #record recorded}, are the caller's own.
+     */
+    public static Optional<LockedFolder> tryLock(Path path, Set<String> ownNames) throws IOException {
+        return tryLock(path, ownNames::contains);
+    }
+
+    private static Optional<LockedFolder> tryLock(Path path, Predicate<String> isOwn) throws IOException {
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new InputException(path + ": is a file, not a folder");
         }
@@ -53,7 +73,7 @@ public final class LockedFolder implements Closeable {
         FileChannel channel = null;
         try {
             channel = lock(path, folder.resolve(LOCK));
-            return Optional.ofNullable(channel).map(held -> new LockedFolder(folder, held));
+            return Optional.ofNullable(channel).map(held -> new LockedFolder(folder, held, isOwn));
         } catch (NoSuchFileException beingDeleted) {
             return Optional.empty();
         } finally {
@@ -70,7 +90,7 @@ public final class LockedFolder implements Closeable {
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)
                 .close();
         Object identity = identity(file);
-        FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE);
+        FileChannel channel = FileChannel.open(file, StandardOpenOption.READ, StandardOpenOption.WRITE);
         boolean isHeld = false;
         try {
             // A run that was just ending may have deleted the file that is now locked.
@@ -91,19 +111,56 @@ public final class LockedFolder implements Closeable {
         return folder.resolve(name);
     }
 
-    /** Deletes all that the folder holds, and keeps the lock. */
+    /** The names that this run or an earlier one last recorded. */
+    public Set<String> recorded() throws IOException {
+        // Closing the stream would give up the lock.
+        byte[] list = Channels.newInputStream(channel.position(0)).readAllBytes();
+        return new String(list, StandardCharsets.UTF_8)
+                .lines()
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    /** Replaces the list of the caller's own entries. Record one before making it, so that a kill leaves none unlisted. */
+    public void record(Set<String> names) throws IOException {
+        byte[] list = (String.join("\n", new TreeSet<>(names)) + "\n").getBytes(StandardCharsets.UTF_8);
+        Channels.newOutputStream(channel.position(0)).write(list);
+        channel.truncate(list.length).force(true);
+    }
+
+    /** Deletes the caller's own entries, and keeps the lock. */
     public void clear() throws IOException {
+        TemporaryFolder.clearAbandoned(folder);
+        Set<String> recorded = recorded();
         for (Path entry : MoreFiles.listFiles(folder)) {
-            if (!entry.endsWith(LOCK)) {
-                MoreFiles.deleteRecursively(entry, RecursiveDeleteOption.ALLOW_INSECURE);
+            String name = entry.getFileName().toString();
+            if (!name.equals(LOCK) && (isOwn.test(name) || recorded.contains(name))) {
+                deleteEntry(entry);
             }
         }
     }
 
-    /** Deletes the folder, and gives up the lock. */
+    /** A folder that lists its own entries, as an index does, loses only those. */
+    private static void deleteEntry(Path entry) throws IOException {
+        Path list = entry.resolve(LOCK);
+        if (!Files.isSymbolicLink(entry) && Files.exists(list) && Files.size(list) > 0) {
+            Optional<LockedFolder> inner = tryLock(entry, Set.of());
+            if (inner.isPresent()) {
+                inner.get().delete();
+            }
+        } else {
+            MoreFiles.deleteRecursively(entry, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    /** Deletes the folder, and gives up the lock. If a user has added to it, it stays with just that, ready for use again. */
     public void delete() throws IOException {
         try {
             clear();
+            if (MoreFiles.listFiles(folder).size() > 1) {
+                record(Set.of());
+                return;
+            }
             Files.delete(folder.resolve(LOCK));
         } finally {
             close();
@@ -117,7 +174,9 @@ public final class LockedFolder implements Closeable {
 
     @Override
     public void close() throws IOException {
-        if (channel.isOpen()) {
+        // An interrupt may have closed the channel already.
+        if (!isClosed) {
+            isClosed = true;
             try {
                 channel.close();
             } finally {

@@ -2,9 +2,9 @@ package dev.okele.core.io;
 
 import dev.okele.core.InputException;
 import java.io.BufferedReader;
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -16,28 +16,29 @@ import org.mozilla.universalchardet.ReaderFactory;
 /** A user's text, which can be read many times, whatever its encoding and whether it is gzipped or a pipe. */
 final class TextFile implements AutoCloseable {
     private final Path plain;
-    private final boolean isCopy;
+    private final Closeable storage;
 
-    private TextFile(Path plain, boolean isCopy) {
+    private TextFile(Path plain, Closeable storage) {
         this.plain = plain;
-        this.isCopy = isCopy;
+        this.storage = storage;
     }
 
     /** The decoder takes only a plain file, so a gzipped one or a pipe is copied to one first. */
     static TextFile open(Path file) {
         try {
             if (Files.isRegularFile(file) && !isPacked(file)) {
-                return new TextFile(file, false);
+                return new TextFile(file, () -> {});
             }
             try (InputStream in = InputFiles.open(file)) {
-                TextFile copy = new TextFile(Files.createTempFile("okele-", ".table"), true);
-                try (OutputStream out = Files.newOutputStream(copy.plain)) {
-                    in.transferTo(out);
+                TemporaryFolder folder = TemporaryFolder.create("table");
+                try {
+                    Path copy = folder.resolve("copy");
+                    Files.copy(in, copy);
+                    return new TextFile(copy, folder);
                 } catch (IOException failure) {
-                    copy.close();
+                    folder.close();
                     throw failure;
                 }
-                return copy;
             }
         } catch (IOException failure) {
             throw InputException.unreadable(file, failure);
@@ -57,9 +58,7 @@ final class TextFile implements AutoCloseable {
     @Override
     public void close() {
         try {
-            if (isCopy) {
-                Files.deleteIfExists(plain);
-            }
+            storage.close();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -2,7 +2,9 @@ package dev.okele.core.io;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.okele.core.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
@@ -11,6 +13,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class OutputFilesTest {
@@ -30,6 +34,18 @@ class OutputFilesTest {
         try (Stream<Path> files = Files.list(folder)) {
             assertEquals(List.of(file), files.toList());
         }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aLinkIsFollowedEvenIfItsFileIsNotThereYet() throws IOException {
+        Path link = Files.createSymbolicLink(folder.resolve("latest.tsv"), Path.of("facts.tsv"));
+        OutputFiles.write(link, out -> out.write('a'));
+        assertTrue(Files.isSymbolicLink(link));
+        assertEquals("a", Files.readString(folder.resolve("facts.tsv")));
+
+        Path loop = Files.createSymbolicLink(folder.resolve("loop"), Path.of("loop"));
+        assertThrows(InputException.class, () -> OutputFiles.write(loop, out -> {}));
     }
 
     @Test
