@@ -4,16 +4,12 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -46,28 +42,17 @@ public record Workers(int threads) {
             inputs.forEach(input -> sink.accept(unlessInterrupted(task.apply(input))));
             return;
         }
-        ExecutorService pool = Executors.newFixedThreadPool(
-                threads,
-                new ThreadFactoryBuilder()
-                        .setDaemon(true)
-                        .setNameFormat("okele-worker-%d")
-                        .build());
-        Deque<Future<R>> pending = new ArrayDeque<>();
-        try {
+        Deque<WorkerPool.Task<R>> pending = new ArrayDeque<>();
+        try (WorkerPool pool = new WorkerPool(threads)) {
             for (T input : inputs) {
                 pending.add(pool.submit(() -> task.apply(input)));
                 if (pending.size() >= (long) threads * QUEUED_PER_THREAD) {
-                    sink.accept(await(pending.remove()));
+                    sink.accept(unlessInterrupted(pending.remove().await()));
                 }
             }
             while (!pending.isEmpty()) {
-                sink.accept(await(pending.remove()));
+                sink.accept(unlessInterrupted(pending.remove().await()));
             }
-        } finally {
-            // An interrupt would close any file channel that a running task shares with other callers.
-            pending.forEach(future -> future.cancel(false));
-            pool.shutdown();
-            Uninterruptibles.awaitTerminationUninterruptibly(pool);
         }
     }
 
