@@ -18,8 +18,10 @@ import org.apache.commons.csv.CSVPrinter;
 public final class CsvWriter implements Flushable {
 
     private final CSVPrinter printer;
+    private final char separator;
 
     public CsvWriter(OutputStream out, char separator, List<String> header) throws IOException {
+        this.separator = separator;
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
         text.write('\ufeff');
         printer = CSVFormat.EXCEL.builder().setDelimiter(separator).get().print(text);
@@ -27,7 +29,7 @@ public final class CsvWriter implements Flushable {
     }
 
     public void row(List<String> cells) throws IOException {
-        printer.printRecord(cells.stream().map(SpreadsheetCells::guard));
+        printer.printRecord(cells.stream().map(cell -> SpreadsheetCells.guard(cell, separator)));
     }
 
     @Override

@@ -5,19 +5,35 @@ import java.util.regex.Pattern;
 /** Keeps a spreadsheet from running a cell as a formula, by an apostrophe that {@link TableReader} takes off again. */
 final class SpreadsheetCells {
     /** Opened under another separator, a cell also starts after a semicolon, a tab or a line break. */
-    private static final String START = "((?:^|[;\\t\\r\\n])[\\h\"]*+)";
+    private static final SpreadsheetCells BETWEEN_COMMAS = new SpreadsheetCells(";");
 
-    private static final Pattern FORMULA = Pattern.compile(START + "(?='*+[-=+@＝＋－＠])");
-    private static final Pattern GUARDED = Pattern.compile(START + "'(?='*+[-=+@＝＋－＠])");
+    /** Quotes do not protect a comma in a table that has another separator. */
+    private static final SpreadsheetCells BETWEEN_OTHERS = new SpreadsheetCells(";,");
+
     private static final Pattern NUMBER = Pattern.compile("[-+]?[\\d.,]*");
 
-    private SpreadsheetCells() {}
+    private final Pattern formula;
+    private final Pattern guarded;
 
-    static String guard(String cell) {
-        return NUMBER.matcher(cell).matches() ? cell : FORMULA.matcher(cell).replaceAll("$1'");
+    private SpreadsheetCells(String separators) {
+        String start = "((?:^|[" + separators + "\\t\\r\\n])[\\h\"]*+)";
+        formula = Pattern.compile(start + "(?='*+[-=+@＝＋－＠])");
+        guarded = Pattern.compile(start + "'(?='*+[-=+@＝＋－＠])");
     }
 
-    static String unguard(String cell) {
-        return cell.indexOf('\'') < 0 ? cell : GUARDED.matcher(cell).replaceAll("$1");
+    static String guard(String cell, char separator) {
+        return NUMBER.matcher(cell).matches()
+                ? cell
+                : between(separator).formula.matcher(cell).replaceAll("$1'");
+    }
+
+    static String unguard(String cell, char separator) {
+        return cell.indexOf('\'') < 0
+                ? cell
+                : between(separator).guarded.matcher(cell).replaceAll("$1");
+    }
+
+    private static SpreadsheetCells between(char separator) {
+        return separator == ',' ? BETWEEN_COMMAS : BETWEEN_OTHERS;
     }
 }

@@ -20,10 +20,11 @@ import org.apache.commons.csv.CSVRecord;
 /**
  * Where a table's header is, and how the table is separated.
  *
+ * @param firstLine where it starts
  * @param line where it ends, counted from 1; 0 in an empty file
  * @param names the headings in lower case, with underscores for spaces
  */
-record TableHeader(int line, CSVFormat format, List<String> headings, List<String> names) {
+record TableHeader(int firstLine, int line, CSVFormat format, List<String> headings, List<String> names) {
     static final int LINES_SEARCHED = 100;
     static final CharMatcher PADDING = CharMatcher.whitespace().or(CharMatcher.anyOf("\ufeff\u200b"));
 
@@ -33,8 +34,8 @@ record TableHeader(int line, CSVFormat format, List<String> headings, List<Strin
     private static final Pattern PUNCTUATION = Pattern.compile("[,;] |\\d,\\d");
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',');
 
-    private TableHeader(int line, CSVFormat format, List<String> headings) {
-        this(line, format, headings, names(headings));
+    private TableHeader(int firstLine, int line, CSVFormat format, List<String> headings) {
+        this(firstLine, line, format, headings, names(headings));
     }
 
     /** The first line that names all the required columns. */
@@ -47,7 +48,7 @@ record TableHeader(int line, CSVFormat format, List<String> headings, List<Strin
                 .filter(row -> row.filled() > 0)
                 .min(Comparator.comparingInt(row -> row.missing(required).size()));
         if (nearest.isEmpty()) {
-            return new TableHeader(0, CSVFormat.DEFAULT, required);
+            return new TableHeader(0, 0, CSVFormat.DEFAULT, required);
         }
         throw InputException.at(
                 file,
@@ -107,10 +108,12 @@ record TableHeader(int line, CSVFormat format, List<String> headings, List<Strin
     }
 
     static String[] cells(CSVRecord record, CSVFormat format) {
+        char separator = format.getDelimiterString().charAt(0);
         String[] cells = record.values();
         for (int i = 0; i < cells.length; i++) {
             String cell = PADDING.trimFrom(cells[i]);
-            cells[i] = SpreadsheetCells.unguard(format.isQuoteCharacterSet() ? cell : withoutSpreadsheetQuotes(cell));
+            cells[i] = SpreadsheetCells.unguard(
+                    format.isQuoteCharacterSet() ? cell : withoutSpreadsheetQuotes(cell), separator);
         }
         return cells;
     }
@@ -151,11 +154,12 @@ record TableHeader(int line, CSVFormat format, List<String> headings, List<Strin
                     .map(record -> List.of(cells(record, format)))
                     .orElse(List.of());
             return new TableHeader(
+                    line,
                     line + (int) Math.max(0, parser.getCurrentLineNumber() - 1),
                     format,
                     cells.stream().map(cell -> cell.replaceAll(" *\n *", " ")).toList());
         } catch (IOException | UncheckedIOException notInThisFormat) {
-            return new TableHeader(line, format, List.of(content));
+            return new TableHeader(line, line, format, List.of(content));
         }
     }
 

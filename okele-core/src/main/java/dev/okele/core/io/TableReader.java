@@ -2,6 +2,7 @@ package dev.okele.core.io;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.CharStreams;
 import dev.okele.core.InputException;
 import dev.okele.core.value.Value;
 import java.io.BufferedReader;
@@ -133,9 +134,18 @@ public final class TableReader implements AutoCloseable {
         return header.format().getDelimiterString().charAt(0);
     }
 
+    /** The whole file as it was written, in memory. */
+    public TableText text() {
+        try (BufferedReader in = text.read()) {
+            return new TableText(CharStreams.toString(in), header);
+        } catch (IOException failure) {
+            throw InputException.unreadable(file, failure);
+        }
+    }
+
     /** A cell that was read in some other way, without its padding and any guard against spreadsheets. */
     public static String clean(String cell) {
-        return SpreadsheetCells.unguard(TableHeader.PADDING.trimFrom(cell));
+        return SpreadsheetCells.unguard(TableHeader.PADDING.trimFrom(cell), ',');
     }
 
     /** A tab-separated cell that was read in some other way, without the quotes that a spreadsheet may have put around it. */
@@ -228,9 +238,11 @@ public final class TableReader implements AutoCloseable {
             }
         }
 
-        /** Whether this is a proposed fact, with a probability, whose label no one has filled in. */
+        /** Whether this is a proposed fact, with a probability or details, whose label no one has filled in. */
         public boolean isUndecided() {
-            return has("probability") && has("label") && get("label").isEmpty();
+            return (has("probability") || has("details"))
+                    && has("label")
+                    && get("label").isEmpty();
         }
 
         @Override

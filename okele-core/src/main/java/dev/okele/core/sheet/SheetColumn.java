@@ -26,7 +26,7 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
     private static final Pattern NO_VALUE =
             Pattern.compile("(?i)n/a|#n/a|#(?:div/0|value|ref|num|name|null)[!?]|unknown|[\\p{Punct}–—]*");
     private static final Pattern NAMES_A_TIME =
-            Pattern.compile("(?i).*(?:\\b(?:year|date|born|built|since)|\\p{L}{2}ed)\\b.*");
+            Pattern.compile("(?i).*(?:\\b(?:year|date|born|built|since)|\\p{L}{2}(?<!e)ed)\\b.*");
     private static final Pattern YEAR = Pattern.compile("1\\d{3}|20\\d\\d");
     private static final Splitter COMMAS = Splitter.on(", ").trimResults().omitEmptyStrings();
     private static final Splitter LISTS =

@@ -1,5 +1,6 @@
 package dev.okele.core.sheet;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -8,25 +9,28 @@ import dev.okele.core.claim.Evidence;
 import dev.okele.core.enrich.Enrichment;
 import dev.okele.core.enrich.Fact;
 import dev.okele.core.enrich.FactWriter;
-import dev.okele.core.io.CsvWriter;
+import dev.okele.core.io.TableText;
 import dev.okele.core.io.TsvWriter;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Collects facts, and at the end writes them into the empty cells of their spreadsheet. */
 final class SheetFiller implements FactWriter {
     private static final String PROBABILITY = ": probability";
     private static final String SOURCES = ": sources";
+    private static final Pattern WRITTEN_PROBABILITY = Pattern.compile("1|0(?:[.,]\\d+)?");
 
     private record Filling(String value, String probability, String sources) {}
 
@@ -34,22 +38,35 @@ final class SheetFiller implements FactWriter {
     private final List<Spreadsheet.Row> rows;
     private final Map<String, Spreadsheet.Row> byId;
     private final char separator;
+    private final TableText text;
     private final OutputStream out;
     private final Map<Integer, Map<String, Filling>> byColumnAndId = new TreeMap<>();
 
-    SheetFiller(List<SheetColumn> columns, List<Spreadsheet.Row> rows, char separator, OutputStream out) {
+    SheetFiller(
+            List<SheetColumn> columns, List<Spreadsheet.Row> rows, char separator, TableText text, OutputStream out) {
         this.columns = columns;
         this.rows = rows;
         this.byId = Maps.uniqueIndex(rows, row -> row.entity().id());
         this.separator = separator;
+        this.text = text;
         this.out = out;
     }
 
-    /** Whether an earlier filling added the column. */
-    static boolean isNote(String heading, List<String> headings) {
-        return Stream.of(PROBABILITY, SOURCES)
-                .anyMatch(ending -> heading.endsWith(ending)
-                        && headings.contains(heading.substring(0, heading.length() - ending.length())));
+    /** The columns that an earlier filling added. */
+    static Set<Integer> noteColumns(List<String> headings) {
+        return headings.stream()
+                .flatMap(SheetFiller::noteHeadings)
+                .map(note -> indexOf(note, headings))
+                .filter(at -> at >= 0)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Stream<String> noteHeadings(String heading) {
+        return Stream.of(heading + PROBABILITY, heading + SOURCES);
+    }
+
+    private static int indexOf(String heading, List<String> headings) {
+        return Iterables.indexOf(headings, heading::equalsIgnoreCase);
     }
 
     @Override
@@ -93,23 +110,37 @@ final class SheetFiller implements FactWriter {
         List<String> header = new ArrayList<>(Lists.transform(columns, SheetColumn::heading));
         byColumnAndId.keySet().stream()
                 .map(at -> columns.get(at).heading())
-                .flatMap(heading -> Stream.of(heading + PROBABILITY, heading + SOURCES))
-                .filter(note -> !header.contains(note))
+                .flatMap(SheetFiller::noteHeadings)
+                .filter(note -> indexOf(note, header) < 0)
                 .forEach(header::add);
-        CsvWriter table = new CsvWriter(out, separator, header);
-        for (Spreadsheet.Row row : rows) {
-            List<String> cells = new ArrayList<>(row.cells());
-            cells.addAll(Collections.nCopies(header.size() - cells.size(), ""));
-            byColumnAndId.forEach((at, fillings) -> {
-                Filling filling = fillings.get(row.entity().id());
-                if (filling != null) {
-                    cells.set(at, filling.value());
-                    cells.set(header.indexOf(header.get(at) + PROBABILITY), filling.probability());
-                    cells.set(header.indexOf(header.get(at) + SOURCES), filling.sources());
+        Map<Long, Map<Integer, String>> changes = new HashMap<>();
+        rows.forEach(row -> changes.put(row.line(), changes(row, header)));
+        text.write(out, header.subList(columns.size(), header.size()), changes);
+    }
+
+    /** The notes of an earlier filling are replaced with its value. What a user wrote in their place stays. */
+    private Map<Integer, String> changes(Spreadsheet.Row row, List<String> header) {
+        Map<Integer, String> cells = new HashMap<>();
+        byColumnAndId.forEach((at, fillings) -> {
+            Filling filling = fillings.get(row.entity().id());
+            if (filling != null) {
+                int probability = indexOf(header.get(at) + PROBABILITY, header);
+                int sources = indexOf(header.get(at) + SOURCES, header);
+                boolean wasFilled =
+                        WRITTEN_PROBABILITY.matcher(cell(row, probability)).matches();
+                cells.put(at, filling.value());
+                if (wasFilled || cell(row, probability).isEmpty()) {
+                    cells.put(probability, filling.probability());
                 }
-            });
-            table.row(cells);
-        }
-        table.flush();
+                if (wasFilled || cell(row, sources).isEmpty()) {
+                    cells.put(sources, filling.sources());
+                }
+            }
+        });
+        return cells;
+    }
+
+    private static String cell(Spreadsheet.Row row, int column) {
+        return column < row.cells().size() ? row.cells().get(column) : "";
     }
 }

@@ -92,7 +92,7 @@ record SheetRoles(int name, int id, int aliases, int type, String commonType) {
     private static long differentWords(List<List<String>> rows, int column) {
         return rows.stream()
                 .map(row -> row.get(column))
-                .filter(cell -> Names.hasLetter(cell) && !Sites.isUrl(cell))
+                .filter(cell -> Names.hasLetter(cell) && !cell.startsWith("=") && !Sites.isUrl(cell))
                 .distinct()
                 .count();
     }

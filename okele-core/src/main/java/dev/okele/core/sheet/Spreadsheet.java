@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.okele.core.InputException;
 import dev.okele.core.enrich.FactWriter;
 import dev.okele.core.io.TableReader;
+import dev.okele.core.io.TableText;
 import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -33,26 +34,31 @@ public final class Spreadsheet implements KnowledgeBase {
     /** The extensions of the files that {@link #read} takes. */
     public static final List<String> EXTENSIONS = List.of("csv", "tsv");
 
-    /** One row as it was written, and the entity that it describes. */
-    record Row(Entity entity, List<String> cells) {}
+    /** One row as it was read, with its line, and the entity that it describes. */
+    record Row(Entity entity, List<String> cells, long line) {}
 
     private final List<SheetColumn> columns;
     private final List<Integer> properties;
     private final List<Row> rows = new ArrayList<>();
     private final char separator;
+    private final TableText text;
     private final MemoryKnowledgeBase kb;
 
     private Spreadsheet(Path file, TableReader table) {
         List<TableReader.Row> read = new ArrayList<>();
         table.forEach(read::add);
-        List<List<String>> cells = read.stream().map(TableReader.Row::cells).toList();
         List<String> headings = table.headings();
+        Set<Integer> notes = SheetFiller.noteColumns(headings);
+        // An earlier filling's probabilities and sources must not settle a decimal mark, or pass for names.
+        List<List<String>> cells =
+                read.stream().map(row -> blanked(row.cells(), notes)).toList();
         separator = table.separator();
+        text = table.text();
         columns = SheetColumn.of(headings, cells);
         SheetRoles roles = SheetRoles.of(file, headings, cells);
         properties = IntStream.range(0, headings.size())
                 .filter(at -> !headings.get(at).isEmpty() && !roles.takes(at))
-                .filter(at -> !SheetFiller.isNote(headings.get(at), headings))
+                .filter(at -> !notes.contains(at))
                 .boxed()
                 .toList();
 
@@ -63,7 +69,7 @@ public final class Spreadsheet implements KnowledgeBase {
         for (TableReader.Row row : read) {
             checkNumbers(row);
             Entity entity = entity(row, roles, roles.id(row, lines));
-            rows.add(new Row(entity, row.cells()));
+            rows.add(new Row(entity, row.cells(), row.line()));
             builder.add(entity);
         }
         kb = builder.build();
@@ -78,6 +84,12 @@ public final class Spreadsheet implements KnowledgeBase {
         try (TableReader table = TableReader.open(file)) {
             return new Spreadsheet(file, table);
         }
+    }
+
+    private static List<String> blanked(List<String> cells, Set<Integer> columns) {
+        return IntStream.range(0, cells.size())
+                .mapToObj(at -> columns.contains(at) ? "" : cells.get(at))
+                .toList();
     }
 
     private void checkNumbers(TableReader.Row row) {
@@ -121,10 +133,10 @@ public final class Spreadsheet implements KnowledgeBase {
 
     /**
      * Writes this table with its empty cells filled in. Each column that got a value gets two more at the right, with the
-     * probability and the sources. A cell that had a value keeps it.
+     * probability and the sources. Every other cell and line is copied exactly as it was written.
      */
     public FactWriter filler(OutputStream out) {
-        return new SheetFiller(columns, rows, separator, out);
+        return new SheetFiller(columns, rows, separator, text, out);
     }
 
     @Override

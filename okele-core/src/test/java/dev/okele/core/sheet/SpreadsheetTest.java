@@ -96,6 +96,12 @@ class SpreadsheetTest {
     }
 
     @Test
+    void formulasAreNoNamesAndASpeedIsNoYear() throws IOException {
+        Spreadsheet sheet = read("Calc,Mill,Speed\n=C2*2,Orl,1450\n=C3*2,Tarn,1800\n");
+        assertEquals("[QUANTITY 1450]", facts(sheet).get("Orl speed"));
+    }
+
+    @Test
     void theFirstColumnNeedsNoHeading() throws IOException {
         Spreadsheet sheet = read(",Seat,Language\nNorthmark,Orl,Oskan\nVelm,Tarn,Velmic\n");
         assertEquals(List.of(Value.text("Orl")), sheet.entity("Northmark").values("Seat"));
@@ -211,6 +217,95 @@ class SpreadsheetTest {
         String message = assertThrows(InputException.class, () -> read(lines.replace('/', '\n')))
                 .getMessage();
         assertTrue(message.contains(cause), message);
+    }
+
+    /** Gives every open cell of a column this text. */
+    private static String fill(Spreadsheet sheet, String heading, String text) throws IOException {
+        ByteArrayOutputStream out = new ByteArrayOutputStream();
+        FactWriter filler = sheet.filler(out);
+        for (Entity entity : sheet.longTail(Set.of())) {
+            Value value = Value.text(text);
+            Evidence evidence = new Evidence("site/" + entity.id(), Optional.empty(), "table", "", "");
+            Fact fact = new Fact(
+                    entity.id(),
+                    Training.of(sheet).schema().property(heading),
+                    value,
+                    0.75,
+                    List.of(Claim.extracted(entity.id(), heading, value, 1, evidence)));
+            filler.write(new Enrichment(entity, Outcome.ENRICHED, List.of(fact), List.of(), 1, List.of(), List.of()));
+        }
+        filler.finish();
+        return out.toString(StandardCharsets.UTF_8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {",", ";", "\t"})
+    void whatTheUserWroteComesBackExactlyAndFillingAgainChangesNothing(String separator) throws IOException {
+        String written = """
+                "Peaks" as of 2020, 5" scale
+
+                Peak|Rock|"Phone
+                (day)"| Calc |Code
+                Hask| slate |+44 1234 0|=B5*2| 007\s
+                ||||
+                Quarn|?|'+44 1|"=IF(B7=""a"";1,2)"|"two\r
+                lines"
+
+                Orl|n/a|-|#REF!|unknown||
+                Åsk|tuff""";
+        String filled = """
+                \ufeff"Peaks" as of 2020, 5" scale
+
+                Peak|Rock|"Phone
+                (day)"| Calc |Code|Rock: probability|Rock: sources
+                Hask| slate |+44 1234 0|=B5*2| 007 ||
+                ||||
+                Quarn|'=1+1|'+44 1|"=IF(B7=""a"";1,2)"|"two\r
+                lines"|0.75|site/Quarn
+
+                Orl|n/a|-|#REF!|unknown||
+                Åsk|tuff|||||""".replace("|", separator).replace("0.75", separator.equals(";") ? "0,75" : "0.75");
+
+        for (Charset charset : List.of(StandardCharsets.UTF_8, StandardCharsets.UTF_16)) {
+            assertEquals(filled, fill(read(written.replace("|", separator), charset), "Rock", "=1+1"));
+        }
+        assertEquals(List.of(Value.text("=1+1")), read(filled).entity("Quarn").values("Rock"));
+        assertEquals(filled, fill(read(filled), "Rock", "marl"));
+    }
+
+    @Test
+    void aQuotedCellAfterSpacesIsOneCell() throws IOException {
+        assertEquals(
+                "\ufeffname, seat, Rock,Rock: probability,Rock: sources\rA, \"x, y\" ,marl,0.75,site/A\rB, z, tuff,,\r",
+                fill(read("name, seat, Rock\rA, \"x, y\" , \rB, z, tuff\r"), "Rock", "marl"));
+    }
+
+    @Test
+    void aCommaStartsNoFormulaInATableWithAnotherSeparator() throws IOException {
+        String filled = fill(read("name\tRock\nA\t\nB\ttuff\n"), "Rock", "marl,=1+1");
+        assertTrue(filled.contains("A\tmarl,'=1+1\t"), filled);
+        assertEquals(List.of(Value.text("marl,=1+1")), read(filled).entity("A").values("Rock"));
+    }
+
+    @Test
+    void staleNotesAreReplacedAndAUsersOwnAreKept() throws IOException {
+        String header = "name,Rock,rock: probability,rock: sources\n";
+        assertEquals(
+                "\ufeff" + header + "A,marl,0.75,site/A\nB,marl,0.75,ask the warden\nC,tuff,,\n",
+                fill(read(header + "A,,0.9,old/A\nB,,,ask the warden\nC,tuff,,\n"), "Rock", "marl"));
+    }
+
+    @Test
+    void theAddedColumnsDoNotChangeHowATableIsRead() throws IOException {
+        Spreadsheet heights = read("""
+                name;Height;Area;Rock;Rock: probability;Rock: sources
+                A;1.516;2.5;tuff;0,75;site/A
+                B;;;marl;0,8;site/B
+                """);
+        assertEquals("1.516", heights.entity("A").values("Height").get(0).lexical());
+
+        Spreadsheet namesakes = read("Peak,Rock,Rock: sources\nA,tuff,site/a\nA,tuff,site/b\nB,tuff,site/c\n");
+        assertEquals(2, namesakes.named("A").size());
     }
 
     @Test
