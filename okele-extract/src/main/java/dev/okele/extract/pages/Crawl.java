@@ -1,24 +1,30 @@
 package dev.okele.extract.pages;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.okele.core.InputException;
 import dev.okele.core.io.InputFiles;
+import dev.okele.core.io.TemporaryFolder;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.UncheckedIOException;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of a WARC file, or of a folder of saved pages and WARC files, in a fixed order. */
@@ -48,9 +54,29 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     static String checksum(Path root) {
         Hasher all = Hashing.sha256().newHasher();
         for (Path file : filesOf(root)) {
-            all.putUnencodedChars((isPage(file) ? address(root, file) : "") + "\n" + InputFiles.checksum(file) + "\n");
+            if (!isReviewPage(file)) {
+                all.putUnencodedChars(
+                        (isPage(file) ? address(root, file) : "") + "\n" + InputFiles.checksum(file) + "\n");
+            }
         }
         return all.hash().toString();
+    }
+
+    static boolean isSource(Path root, Path file) {
+        try {
+            for (Path part : filesOf(root)) {
+                if (Files.exists(part) && Files.exists(file) && Files.isSameFile(part, file)) {
+                    return !isReviewPage(part);
+                }
+            }
+            return false;
+        } catch (IOException failure) {
+            throw InputException.unreadable(file, failure);
+        }
+    }
+
+    private static boolean isReviewPage(Path file) {
+        return isPage(file) && ReviewPages.isOne(file);
     }
 
     private static List<Path> filesOf(Path root) {
@@ -67,18 +93,46 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     }
 
     private static List<Path> list(Path folder) {
-        // Listing "folder/." enters a folder that is itself a link, and follows no link below it.
-        try (Stream<Path> all = Files.walk(folder.resolve("."))) {
-            List<Path> files = all.filter(Crawl::isPart)
-                    .filter(file -> !Files.isDirectory(file))
-                    .sorted()
-                    .toList();
-            if (files.isEmpty()) {
-                throw new InputException(folder + ": holds no .html or .warc file");
-            }
-            return files;
-        } catch (IOException | UncheckedIOException failure) {
+        List<Path> files = new ArrayList<>();
+        try {
+            // Listing "folder/." enters a folder that is itself a link, and follows no link below it.
+            Files.walkFileTree(folder.resolve("."), new Listing(files));
+        } catch (IOException failure) {
             throw new InputException(folder + ": cannot be listed: " + failure.getMessage(), failure);
+        }
+        if (files.isEmpty()) {
+            throw new InputException(folder + ": holds no .html or .warc file");
+        }
+        return files.stream().sorted().toList();
+    }
+
+    /** Runs may be writing their outputs, indexes and temporary files among the pages, and those come and go. */
+    private static final class Listing extends SimpleFileVisitor<Path> {
+        private final List<Path> files;
+
+        Listing(List<Path> files) {
+            this.files = files;
+        }
+
+        @Override
+        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return TemporaryFolder.isOne(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (isPart(file) && !Files.isDirectory(file)) {
+                files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+        }
+
+        @Override
+        public FileVisitResult visitFileFailed(Path file, IOException failure) throws IOException {
+            if (TemporaryFolder.isOne(file) || (failure instanceof NoSuchFileException && !isPart(file))) {
+                return FileVisitResult.CONTINUE;
+            }
+            throw failure;
         }
     }
 
@@ -105,10 +159,15 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
             Path file = files.next();
             try {
                 close();
-                if (isPage(file)) {
-                    return saved(file);
+                if (!isPage(file)) {
+                    warc = new WarcPages(file, revisits, this::skip);
+                    continue;
                 }
-                warc = new WarcPages(file, revisits, this::skip);
+                try (InputStream in = InputFiles.open(file)) {
+                    if (!ReviewPages.isOne(in)) {
+                        return new RawPage(address(root, file), true, Optional.empty(), "", RawPage.readBody(in));
+                    }
+                }
             } catch (IOException failure) {
                 skip(new SkippedPage(file.toString(), Objects.toString(failure.getMessage(), "cut off")));
             }
@@ -119,6 +178,10 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     /** In a folder, one file that is no WARC does not stop the others. */
     private boolean hasNextInWarc(WarcPages pages) {
         try {
+            while (pages.hasNext()
+                    && ReviewPages.isOne(requireNonNull(pages.peek()).bytes())) {
+                pages.next();
+            }
             return pages.hasNext();
         } catch (InputException notWarc) {
             if (!Files.isDirectory(root)) {
@@ -133,12 +196,6 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     private void skip(SkippedPage page) {
         if (!revisits.isSecondPass()) {
             skipped.accept(page);
-        }
-    }
-
-    private RawPage saved(Path file) throws IOException {
-        try (InputStream in = InputFiles.open(file)) {
-            return new RawPage(address(root, file), true, Optional.empty(), "", RawPage.readBody(in));
         }
     }
 

@@ -4,15 +4,17 @@ import com.google.common.collect.ImmutableSortedMap;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.io.LockedFolder;
+import dev.okele.core.io.TemporaryFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.IndexNotFoundException;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.IOUtils;
@@ -20,8 +22,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The folder of an index that lasts between runs. Reading takes no lock. A new index replaces the old one in a single
- * Lucene commit, so a full disk or a kill leaves the old one, and runs that have it open go on with it.
+ * The folder of an index that lasts between runs. Reading takes no lock. A new index replaces the old one with the
+ * move of one file, so a full disk or a kill leaves the old one, and runs that have it open go on with it.
  */
 final class KeptIndex {
     /** Raise it whenever the fields or the words of a page change; an index of another format is built again. */
@@ -42,6 +44,7 @@ final class KeptIndex {
     }
 
     PageIndex open(Workers workers) throws IOException {
+        TemporaryFolder.clearAbandoned(folder);
         Optional<PageIndex> current = reuse();
         if (current.isPresent()) {
             return current.get();
@@ -52,12 +55,30 @@ final class KeptIndex {
             if (current.isPresent()) {
                 return current.get();
             }
-            if (isDamaged) {
+            return build(lock, workers);
+        }
+    }
+
+    private PageIndex build(LockedFolder lock, Workers workers) throws IOException {
+        Directory directory = FSDirectory.open(folder);
+        IndexFiles files = new IndexFiles(directory);
+        try (TemporaryFolder draft = TemporaryFolder.createIn(folder, "pages");
+                Directory drafted = new TemporaryDirectory(draft)) {
+            Set<String> earlier = files.own(lock, stamp.keySet());
+            if (isDamaged || (!earlier.isEmpty() && files.commits().isEmpty())) {
                 LOG.warn("The index in {} is damaged, and is built again", folder);
-                lock.clear();
             }
-            Directory directory = FSDirectory.open(folder);
-            return PageIndex.build(crawl, directory, directory, workers, stamp);
+            lock.record(earlier);
+            files.reserveNames(drafted);
+            return PageIndex.build(crawl, drafted, directory, workers, (writer, catalogue) -> {
+                catalogue.addTo(writer);
+                writer.setLiveCommitData(stamp.entrySet());
+                writer.commit();
+                writer.close();
+                SegmentInfos commit = SegmentInfos.readLatestCommit(drafted);
+                files.replace(earlier, commit, draft.path(), lock);
+                return files.open(commit);
+            });
         }
     }
 
@@ -69,27 +90,31 @@ final class KeptIndex {
         Directory directory = FSDirectory.open(folder);
         DirectoryReader reader = null;
         try {
-            reader = DirectoryReader.open(directory);
-            if (reader.getIndexCommit().getUserData().equals(stamp)) {
+            IndexFiles files = new IndexFiles(directory);
+            Optional<SegmentInfos> current = files.commits().stream()
+                    .filter(commit -> commit.getUserData().equals(stamp))
+                    .findFirst();
+            if (current.isPresent()) {
+                reader = files.open(current.get());
                 for (LeafReaderContext leaf : reader.leaves()) {
                     leaf.reader().checkIntegrity();
                 }
                 return Optional.of(new PageIndex(reader, Catalogue.readFrom(reader), directory));
             }
         } catch (IOException | IllegalArgumentException | InputException unusable) {
-            isDamaged = !(unusable instanceof IndexNotFoundException);
+            isDamaged = true;
         }
         IOUtils.close(reader, directory);
         return Optional.empty();
     }
 
     private LockedFolder awaitLock() throws IOException {
-        Optional<LockedFolder> lock = LockedFolder.tryLock(folder);
+        Optional<LockedFolder> lock = LockedFolder.tryLock(folder, Set.of());
         if (lock.isEmpty()) {
             LOG.warn("Waiting for another run to finish the index in {}", folder);
         }
         try {
-            for (; lock.isEmpty(); lock = LockedFolder.tryLock(folder)) {
+            for (; lock.isEmpty(); lock = LockedFolder.tryLock(folder, Set.of())) {
                 Thread.sleep(POLL_MILLIS);
             }
         } catch (InterruptedException interrupt) {

@@ -5,10 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterators;
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
+import dev.okele.core.io.TemporaryFolder;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Candidates;
@@ -19,7 +18,6 @@ import dev.okele.extract.pages.Catalogue.Entry;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -41,7 +39,6 @@ import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.store.Directory;
-import org.apache.lucene.store.FSDirectory;
 import org.apache.lucene.util.IOUtils;
 import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +66,12 @@ public final class PageIndex implements PageSource {
 
     private record Read(int number, RawPage raw, @Nullable Page page, String fault) {}
 
+    /** What becomes of an index once all pages are in it. */
+    @FunctionalInterface
+    interface Completion {
+        DirectoryReader open(IndexWriter writer, Catalogue catalogue) throws IOException;
+    }
+
     private final Closeable storage;
     private final boolean isReused;
     private final IndexSearcher searcher;
@@ -89,7 +92,7 @@ public final class PageIndex implements PageSource {
         searcher.setQueryCache(null);
     }
 
-    private PageIndex(Path path, Directory directory, Closeable storage, Workers workers, Map<String, String> stamp)
+    private PageIndex(Path path, Directory directory, Closeable storage, Workers workers, Completion completion)
             throws IOException {
         this.storage = storage;
         this.isReused = false;
@@ -109,23 +112,17 @@ public final class PageIndex implements PageSource {
             // Each thread's buffer of words takes a while to write.
             workers.forEach(Collections.nCopies(workers.threads(), writer), PageIndex::flushBuffer, flushed -> {});
             skipped.sort(Comparator.comparing(SkippedPage::address));
-            if (!stamp.isEmpty()) {
-                new Catalogue(entries, skipped).addTo(writer);
-                writer.setLiveCommitData(stamp.entrySet());
-                writer.commit();
-            }
-            searcher = new IndexSearcher(DirectoryReader.open(writer));
+            searcher = new IndexSearcher(completion.open(writer, new Catalogue(entries, skipped)));
             searcher.setQueryCache(null);
         }
     }
 
-    /** With a stamp the index is committed under it. {@code storage} is closed with the index, or on a failure. */
-    static PageIndex build(
-            Path path, Directory directory, Closeable storage, Workers workers, Map<String, String> stamp)
+    /** {@code storage} is closed with the index, or on a failure. */
+    static PageIndex build(Path path, Directory directory, Closeable storage, Workers workers, Completion completion)
             throws IOException {
         try {
-            return new PageIndex(path, directory, storage, workers, stamp);
-        } catch (IOException | RuntimeException failure) {
+            return new PageIndex(path, directory, storage, workers, completion);
+        } catch (IOException | RuntimeException | Error failure) {
             IOUtils.closeWhileHandlingException(storage);
             // Lucene tells the threads that come after a full disk only that its writer is closed.
             if (failure instanceof AlreadyClosedException && failure.getCause() instanceof IOException cause) {
@@ -143,16 +140,15 @@ public final class PageIndex implements PageSource {
     /**
      * Indexes a WARC file, or a folder of saved pages and WARC files, any of them gzipped. A saved page's address is its
      * canonical link, or else its path in the folder. Of several captures of one address, the latest counts. A page that
-     * cannot be read is {@linkplain #skipped skipped}.
+     * cannot be read is {@linkplain #skipped skipped}. The library's own review pages are passed over.
      *
      * @throws InputException if the path does not exist, or is neither of these
      * @throws UncheckedIOException if the temporary folder cannot be written
      */
     public static PageIndex open(Path path, Workers workers) {
         try {
-            Path folder = Files.createTempDirectory("okele-pages-");
-            Directory directory = FSDirectory.open(folder);
-            return build(path, directory, () -> IOUtils.close(directory, () -> delete(folder)), workers, Map.of());
+            Directory directory = new TemporaryDirectory(TemporaryFolder.create("pages"));
+            return build(path, directory, directory, workers, (writer, catalogue) -> DirectoryReader.open(writer));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -162,7 +158,7 @@ public final class PageIndex implements PageSource {
      * As {@link #open(Path, Workers)}, with the index kept in a folder. It is used again while the crawl's {@link #checksum}
      * stays the same, and else built anew. Runs may share the folder: one that must build waits for any other that does.
      *
-     * @throws InputException also if the folder holds other files
+     * @throws InputException also if the folder holds files, and has never held an index. Files that are added later stay
      */
     public static PageIndex open(Path path, Path folder, Workers workers) {
         try {
@@ -179,6 +175,11 @@ public final class PageIndex implements PageSource {
      */
     public static String checksum(Path path) {
         return Crawl.checksum(path);
+    }
+
+    /** Whether opening the crawl would read this file as a page or a WARC file, by whatever path or link. */
+    public static boolean isSource(Path crawl, Path file) {
+        return Crawl.isSource(crawl, file);
     }
 
     /** Whether an earlier run built this index. */
@@ -285,12 +286,6 @@ public final class PageIndex implements PageSource {
                     .utf8ToString();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
-        }
-    }
-
-    private static void delete(Path folder) throws IOException {
-        if (Files.exists(folder)) {
-            MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
 }

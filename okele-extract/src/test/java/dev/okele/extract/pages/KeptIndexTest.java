@@ -10,6 +10,7 @@ import dev.okele.core.kb.Entity;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
 import java.util.List;
@@ -100,8 +101,73 @@ class KeptIndexTest {
                     Files.write(file, bytes);
                 }
             }
+            List<Path> earlier = MoreFiles.listFiles(index);
             assertOpens(false, "a.html Osk 100");
+            assertEquals(
+                    List.of(index.resolve("okele.lock")),
+                    earlier.stream().filter(Files::exists).toList());
         }
+    }
+
+    @Test
+    void buildingItAgainDeletesItsOwnFilesAndNoneOfAUsers() throws IOException {
+        Path page = Files.writeString(crawl.resolve("a.html"), "<h1>Osk</h1><p>100");
+        open().close();
+        int own = MoreFiles.listFiles(index).size();
+        Files.createDirectory(index.resolve("notes"));
+        List<String> mine = List.of(
+                "_notes.txt",
+                "_2.fdt",
+                "_3.si",
+                "_0.txt",
+                "_averyveryverylongname.txt",
+                "segments_3",
+                "segments_zz",
+                "segments.txt",
+                "segments.gen",
+                "pending_segments_4",
+                "write.lock",
+                "notes/_0.si");
+        for (String name : mine) {
+            Files.writeString(index.resolve(name), name, StandardOpenOption.CREATE_NEW);
+        }
+
+        assertOpens(true, "a.html Osk 100");
+        Files.writeString(page, "<h1>Osk</h1><p>200");
+        assertOpens(false, "a.html Osk 200");
+        assertOpens(true, "a.html Osk 200");
+        for (Path file : MoreFiles.listFiles(index)) {
+            if (file.toString().endsWith(".tim")) {
+                Files.writeString(file, "damaged");
+            }
+        }
+        assertOpens(false, "a.html Osk 200");
+
+        for (String name : mine) {
+            assertEquals(name, Files.readString(index.resolve(name)));
+        }
+        assertEquals(own + mine.size(), MoreFiles.listFiles(index).size());
+    }
+
+    @Test
+    void anIndexThatListsNoFilesIsReplacedByWhatItsCommitNames() throws IOException {
+        Path page = Files.writeString(crawl.resolve("a.html"), "<h1>Osk</h1><p>100");
+        open().close();
+        // As the first release left it.
+        Files.writeString(index.resolve("okele.lock"), "");
+        Files.writeString(index.resolve("write.lock"), "");
+        List<Path> earlier = MoreFiles.listFiles(index);
+        Path mine = Files.writeString(index.resolve("_notes.txt"), "mine");
+
+        assertOpens(true, "a.html Osk 100");
+        assertEquals(0, Files.size(index.resolve("okele.lock")));
+        Files.writeString(page, "<h1>Osk</h1><p>200");
+        assertOpens(false, "a.html Osk 200");
+
+        assertEquals(
+                List.of(index.resolve("okele.lock")),
+                earlier.stream().filter(Files::exists).toList());
+        assertEquals("mine", Files.readString(mine));
     }
 
     @Test
