@@ -1,6 +1,7 @@
 package dev.okele.extract.web;
 
 import dev.okele.core.Workers;
+import dev.okele.core.io.TemporaryFolder;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Candidates;
@@ -17,7 +18,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.netpreserve.jwarc.MediaType;
@@ -33,8 +33,7 @@ import org.netpreserve.jwarc.WarcWriter;
  * @param unread finds the others: those of a sitemap that is too large to fetch, and those that failed
  * @param limits a line for each sitemap that is too large
  */
-record ListedPages(
-        PageSource read, AddressBook unread, ListedFailures failures, List<String> limits, Optional<Path> copy)
+record ListedPages(PageSource read, AddressBook unread, ListedFailures failures, List<String> limits)
         implements Closeable {
     /**
      * What the user listed.
@@ -78,15 +77,8 @@ record ListedPages(
                 .filter(capture -> capture.status() == Captures.Status.READ)
                 .distinct()
                 .toList();
-        Optional<Path> copy =
-                pages.isEmpty() ? Optional.empty() : Optional.of(Files.createTempFile("okele-listed-", ".warc"));
-        try {
-            PageSource index = copy.isEmpty() ? entity -> List.of() : index(pages, captures, copy.get(), workers);
-            return new ListedPages(index, new AddressBook(unread), failures, List.copyOf(limits), copy);
-        } catch (IOException | RuntimeException failure) {
-            delete(copy);
-            throw failure;
-        }
+        PageSource index = pages.isEmpty() ? entity -> List.of() : index(pages, captures, workers);
+        return new ListedPages(index, new AddressBook(unread), failures, List.copyOf(limits));
     }
 
     /** The pages that were read and may be about the entity, with the limits that may have hidden others. */
@@ -102,8 +94,16 @@ record ListedPages(
     }
 
     /** The cache may hold other runs' pages too, so the index gets a copy of just these. */
-    private static PageSource index(List<Captures.Capture> pages, Captures captures, Path file, Workers workers)
+    private static PageSource index(List<Captures.Capture> pages, Captures captures, Workers workers)
             throws IOException {
+        try (TemporaryFolder folder = TemporaryFolder.create("listed")) {
+            Path file = folder.resolve("pages.warc");
+            write(pages, captures, file);
+            return PageIndex.open(file, workers);
+        }
+    }
+
+    private static void write(List<Captures.Capture> pages, Captures captures, Path file) throws IOException {
         try (WarcWriter writer = new WarcWriter(Files.newOutputStream(file))) {
             for (Captures.Capture page : pages) {
                 // The byte order mark outranks whatever encoding the page itself declares.
@@ -114,18 +114,10 @@ record ListedPages(
                         .build());
             }
         }
-        return PageIndex.open(file, workers);
-    }
-
-    private static void delete(Optional<Path> file) throws IOException {
-        if (file.isPresent()) {
-            Files.deleteIfExists(file.get());
-        }
     }
 
     @Override
     public void close() throws IOException {
         read.close();
-        delete(copy);
     }
 }
