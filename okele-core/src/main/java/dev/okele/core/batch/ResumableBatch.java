@@ -28,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -52,6 +53,9 @@ import java.util.function.Consumer;
  */
 public final class ResumableBatch implements Closeable {
     private static final Envelope FORMAT = new Envelope("batch", 1);
+
+    /** Nothing else in the folder is ever deleted. */
+    private static final Set<String> OWN_FILES = Set.of("inputs", "journal", "repairs", "model", "draft", "scratch");
 
     private static final int RETRIED_TOGETHER = 10_000;
 
@@ -88,7 +92,7 @@ public final class ResumableBatch implements Closeable {
     }
 
     private static ResumableBatch open(Path path, Map<String, String> inputs, boolean afresh) throws IOException {
-        LockedFolder folder = LockedFolder.tryLock(path)
+        LockedFolder folder = LockedFolder.tryLock(path, OWN_FILES)
                 .orElseThrow(() -> new InputException(path + ": another run is writing this output; let it end first"));
         try {
             ResumableBatch batch = new ResumableBatch(path, folder);
