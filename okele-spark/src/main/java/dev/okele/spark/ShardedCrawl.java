@@ -2,9 +2,9 @@ package dev.okele.spark;
 
 import com.google.common.collect.Iterators;
 import dev.okele.core.InputException;
+import dev.okele.core.io.TemporaryFolder;
 import dev.okele.extract.pages.CrawledPage;
 import dev.okele.extract.pages.IndexShard;
-import java.io.File;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Path;
@@ -113,7 +113,7 @@ final class ShardedCrawl {
             Storage storage, List<Storage.Listed> files, boolean isFolder, long firstNumber) throws IOException {
         List<CrawledPage> closed = new ArrayList<>();
         // They are numbered back from the end of the run's numbers.
-        File folder = storage.copy(
+        TemporaryFolder folder = storage.copy(
                 files,
                 isFolder
                         ? (file, cause) -> closed.add(CrawledPage.unreadable(
@@ -125,9 +125,7 @@ final class ShardedCrawl {
         if (closed.size() == files.size()) {
             return closed.iterator();
         }
-        Path root = isFolder
-                ? folder.toPath()
-                : folder.toPath().resolve(files.get(0).name());
+        Path root = isFolder ? folder.path() : folder.resolve(files.get(0).name());
         Stream<CrawledPage> pages = CrawledPage.read(root, firstNumber);
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> pages.close());
         Iterator<CrawledPage> open = pages.iterator();

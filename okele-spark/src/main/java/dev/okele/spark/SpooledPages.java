@@ -4,10 +4,10 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Iterators;
+import dev.okele.core.io.TemporaryFolder;
 import dev.okele.core.page.Page;
 import dev.okele.extract.pages.CrawledPage;
 import java.io.BufferedInputStream;
-import java.io.File;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.Serializable;
@@ -30,20 +30,19 @@ final class SpooledPages {
     /** An entity and its candidates, in order. */
     record Meeting(String id, Supplier<List<Page>> pages) {}
 
-    private final File folder;
+    private final TemporaryFolder folder;
 
     /** A page is kept, with what is worked out from it, while an entity still waits for it and memory allows. */
     private final LoadingCache<Spooled, Page> inUse =
             CacheBuilder.newBuilder().weakKeys().softValues().build(CacheLoader.from(SpooledPages::page));
 
-    private SpooledPages(File folder) {
+    private SpooledPages(TemporaryFolder folder) {
         this.folder = folder;
     }
 
     /** Reads one partition of a {@link PageJoin}. */
     static Iterator<Meeting> meet(Iterator<Serializable> joined) throws IOException {
-        SpooledPages pages =
-                new SpooledPages(Files.createTempDirectory("okele-").toFile());
+        SpooledPages pages = new SpooledPages(TemporaryFolder.create("spool"));
         TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> Storage.delete(pages.folder));
         return Iterators.transform(
                 PageJoin.meet(joined, pages::spool),
@@ -55,7 +54,7 @@ final class SpooledPages {
     }
 
     private Spooled spool(PageJoin.Parcel parcel) {
-        Path file = folder.toPath().resolve(Long.toString(parcel.page().number()));
+        Path file = folder.resolve(Long.toString(parcel.page().number()));
         try {
             Files.write(file, SerializationUtils.serialize(parcel.page()));
         } catch (IOException failure) {

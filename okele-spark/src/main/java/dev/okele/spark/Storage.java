@@ -1,10 +1,8 @@
 package dev.okele.spark;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.okele.core.InputException;
 import dev.okele.core.io.OutputFiles;
-import java.io.File;
+import dev.okele.core.io.TemporaryFolder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,14 +94,14 @@ final class Storage implements Serializable {
      *
      * @param refused takes each file that is gone or closed to this user. Any other failure may pass, and so fails the task.
      */
-    File copy(List<Listed> files, BiConsumer<Listed, IOException> refused) throws IOException {
-        File folder = Files.createTempDirectory("okele-").toFile();
+    TemporaryFolder copy(List<Listed> files, BiConsumer<Listed, IOException> refused) throws IOException {
+        TemporaryFolder folder = TemporaryFolder.create("copies");
         try {
             for (Listed file : files) {
-                File copy = new File(folder, file.name());
-                Files.createDirectories(copy.toPath().getParent());
+                java.nio.file.Path copy = folder.resolve(file.name());
+                Files.createDirectories(copy.getParent());
                 try (InputStream in = open(file.location())) {
-                    Files.copy(in, copy.toPath());
+                    Files.copy(in, copy);
                 } catch (FileNotFoundException | AccessControlException | AccessDeniedException refusal) {
                     refused.accept(file, refusal);
                 }
@@ -120,10 +118,10 @@ final class Storage implements Serializable {
             throw new InputException(location + ": is a folder, not a file");
         }
         String name = new Path(location).getName();
-        File folder = copy(List.of(new Listed(location, name, 0)), REFUSE);
-        File copy = new File(folder, name);
+        TemporaryFolder folder = copy(List.of(new Listed(location, name, 0)), REFUSE);
+        java.nio.file.Path copy = folder.resolve(name);
         try {
-            return reader.read(copy.toPath());
+            return reader.read(copy);
         } catch (InputException refusal) {
             throw about(location, copy.toString(), refusal);
         } finally {
@@ -138,6 +136,7 @@ final class Storage implements Serializable {
         FileSystem system = systemOf(path);
         try {
             try (OutputStream out = system.create(draft, false)) {
+                system.deleteOnExit(draft);
                 content.writeTo(out);
             }
             refuseExisting(location);
@@ -146,6 +145,7 @@ final class Storage implements Serializable {
             }
         } finally {
             system.delete(draft, false);
+            system.cancelDeleteOnExit(draft);
         }
     }
 
@@ -154,9 +154,9 @@ final class Storage implements Serializable {
         return new InputException(String.valueOf(refusal.getMessage()).replace(copy, original));
     }
 
-    static void delete(File folder) {
+    static void delete(TemporaryFolder folder) {
         try {
-            MoreFiles.deleteRecursively(folder.toPath(), RecursiveDeleteOption.ALLOW_INSECURE);
+            folder.close();
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
