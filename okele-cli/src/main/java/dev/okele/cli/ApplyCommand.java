@@ -68,11 +68,6 @@ final class ApplyCommand implements Callable<Integer> {
             throw new InputException("give either --to STORE or --out FILE");
         }
         String format = run.format(FactFormats.EXTENSIONS);
-        Path[] inputs = files.toArray(Path[]::new);
-        run.protect(inputs);
-        if (format.equals("qs")) {
-            run.checkSideOutput(Withheld.beside(run.file().orElseThrow()), inputs);
-        }
         Decisions decisions = kb == null ? Decisions.read(files) : Decisions.read(files, store.open(kb, run));
         String accepted = Console.count(decisions.accepted().size(), "accepted fact");
         if (target == null) {

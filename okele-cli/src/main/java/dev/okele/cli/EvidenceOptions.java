@@ -73,7 +73,6 @@ final class EvidenceOptions {
 
     /** Reads every input, and last the pages, which take longest. */
     Session open(RunOptions run) throws IOException {
-        run.protect(files());
         int threads = run.workers().threads();
         KnowledgeBase base = kb == null ? MemoryKnowledgeBase.of(List.of()) : store.open(kb, run);
         List<EvidenceCollector> extra = Stream.<EvidenceCollector>concat(

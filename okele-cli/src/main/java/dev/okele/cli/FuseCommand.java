@@ -2,7 +2,6 @@ package dev.okele.cli;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.Component;
-import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.claim.Source;
 import dev.okele.core.io.OutputFiles;
@@ -16,9 +15,7 @@ import dev.okele.core.truth.Selection;
 import dev.okele.core.truth.TruthModel;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -71,34 +68,14 @@ final class FuseCommand implements Callable<Integer> {
         RunOptions.probability("--min-probability", minProbability);
         Workers workers = run.workers();
         run.format(List.of("tsv"));
-        run.protect(input.claims(), input.known());
-        checkSourceReport();
 
         Fusion fusion = model.fuse(input.read().builder().build());
         if (sourceReport != null) {
             OutputFiles.write(sourceReport, out -> writeSources(fusion.report(), out));
-            // Only now that the report exists can it be told from an output of another name.
-            run.protect(sourceReport);
         }
         run.write(out -> writeFacts(fusion, workers, out));
         run.summarise(summary(model, fusion));
         return 0;
-    }
-
-    private void checkSourceReport() throws IOException {
-        if (sourceReport == null) {
-            return;
-        }
-        OutputFiles.checkWritable(sourceReport);
-        run.protect(sourceReport);
-        for (Path file : Arrays.asList(input.claims(), input.known())) {
-            if (file != null
-                    && Files.exists(file)
-                    && Files.exists(sourceReport)
-                    && Files.isSameFile(file, sourceReport)) {
-                throw new InputException(sourceReport + ": is an input of this command; write to another file");
-            }
-        }
     }
 
     private void writeFacts(Fusion fusion, Workers workers, OutputStream out) throws IOException {

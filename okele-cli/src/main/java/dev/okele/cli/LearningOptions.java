@@ -69,8 +69,6 @@ final class LearningOptions {
     }
 
     KnowledgeBase loadKnowledgeBase(RunOptions run) throws IOException {
-        run.protect(pages.files());
-        run.protect(known.toArray(Path[]::new));
         KnowledgeBase base = kb.load(run);
         return known.isEmpty() ? base : Decisions.read(known, base).over(base);
     }

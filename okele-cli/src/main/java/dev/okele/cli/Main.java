@@ -1,16 +1,17 @@
 package dev.okele.cli;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.collect.Iterables;
 import dev.okele.core.Component;
-import dev.okele.core.InputException;
+import dev.okele.core.io.PipeOutputStream;
+import dev.okele.core.io.TemporaryFolder;
 import dev.okele.graph.store.TripleStore;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
+import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -18,10 +19,10 @@ import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 
 /** The entry point. Exits with 0 on success, 2 on bad usage or input, and 1 on any other failure. */
@@ -45,9 +46,6 @@ import picocli.CommandLine.ScopeType;
             CommandLine.HelpCommand.class,
         })
 public final class Main {
-    private static final int BAD_INPUT = 2;
-    private static final int FAILURE = 1;
-
     /** On newer JVMs, Lucene reports how it reads files. Held here, since a logger that no one holds forgets its level. */
     private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
 
@@ -62,23 +60,60 @@ public final class Main {
         LUCENE.setLevel(Level.SEVERE);
         // System.out would swallow a full disk or a closed pipe.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
-        System.exit(run(new Console(out, System.err, Boolean.getBoolean("okele.terminal")), arguments));
+        Console console = new Console(out, System.err, Boolean.getBoolean("okele.terminal"));
+        Ending ending = new Ending(console);
+        ending.watchProcess();
+        Ending.exit(run(console, ending, arguments));
     }
 
     static int run(Console console, String... arguments) {
-        Main main = new Main(console);
+        return run(console, new Ending(console), arguments);
+    }
+
+    private static int run(Console console, Ending ending, String... arguments) {
         try {
-            return new CommandLine(main)
-                    .setOut(new PrintWriter(new OutputStreamWriter(console.out(), StandardCharsets.UTF_8), true))
+            TemporaryFolder.clearAbandoned();
+            return new Main(new Console(new PipeOutputStream(console.out()), console.err(), console.isTerminal()))
+                    .execute(ending, arguments);
+        } catch (IOException | RuntimeException | Error failure) {
+            return ending.report(failure);
+        }
+    }
+
+    private int execute(Ending ending, String... arguments) throws IOException {
+        // A PrintWriter on the stream itself would swallow a full disk.
+        StringWriter help = new StringWriter();
+        try {
+            int status = new CommandLine(this)
+                    .setOut(new PrintWriter(help))
                     .setErr(new PrintWriter(new OutputStreamWriter(console.err(), StandardCharsets.UTF_8), true))
                     .setCaseInsensitiveEnumValuesAllowed(true)
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler((misuse, unused) -> reportMisuse(console, misuse))
-                    .setExecutionExceptionHandler((failure, command, parsed) -> reportFailure(console, failure))
+                    .setExecutionStrategy(Main::checkAndExecute)
+                    .setExecutionExceptionHandler((failure, command, parsed) -> ending.report(failure))
                     .execute(arguments);
+            if (!help.toString().isEmpty()) {
+                console.out().write(help.toString().getBytes(StandardCharsets.UTF_8));
+            }
+            return status;
         } finally {
-            main.stores.forEach(TripleStore::close);
+            stores.forEach(TripleStore::close);
         }
+    }
+
+    private static int checkAndExecute(ParseResult parsed) {
+        Integer helpStatus = CommandLine.executeHelpRequest(parsed);
+        if (helpStatus != null) {
+            return helpStatus;
+        }
+        CommandLine command = Iterables.getLast(parsed.asCommandLineList());
+        try {
+            new FileRoles(command.getParseResult()).check();
+        } catch (IOException | RuntimeException failure) {
+            throw new CommandLine.ExecutionException(command, "the files cannot be used", failure);
+        }
+        return new CommandLine.RunLast().execute(parsed);
     }
 
     /** Has a store closed when the command has ended. */
@@ -102,15 +137,7 @@ public final class Main {
             console.say("Choose from: " + valid.collect(Collectors.joining(", ")));
         }
         console.say("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-        return BAD_INPUT;
-    }
-
-    private static int reportFailure(Console console, Exception failure) {
-        LoggerFactory.getLogger(Main.class).debug("The command failed", failure);
-        boolean badInput = failure instanceof InputException;
-        Throwable cause = failure instanceof UncheckedIOException io ? requireNonNull(io.getCause()) : failure;
-        console.say("okele: " + (badInput ? failure.getMessage() : cause));
-        return badInput ? BAD_INPUT : FAILURE;
+        return Ending.BAD_INPUT;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

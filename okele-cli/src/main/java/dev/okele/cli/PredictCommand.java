@@ -71,7 +71,6 @@ final class PredictCommand implements Callable<Integer> {
             throw new InputException("--top must be 0 or more, not " + top);
         }
         run.format(List.of("tsv"));
-        run.protect(entityFile);
         Workers workers = run.workers();
         PropertyPredictor predictor = choice.predictor();
         if (explain && !(predictor instanceof Gnn)) {

@@ -57,6 +57,12 @@ final class RunOptions {
         return scratch;
     }
 
+    /** The folder in which {@code enrich} works towards an output: beside the file itself, not beside a link to it. */
+    static Path batchFolder(Path out) {
+        Path target = Files.isSymbolicLink(out) ? OutputFiles.destination(out) : out;
+        return target.resolveSibling(target.getFileName() + ".resume");
+    }
+
     void useScratch(Path folder) {
         scratch = folder;
     }
@@ -78,7 +84,6 @@ final class RunOptions {
         if (out == null) {
             return "tsv";
         }
-        OutputFiles.checkWritable(out);
         String extension = InputFiles.extension(out);
         if (extension.isEmpty()) {
             return "tsv";
