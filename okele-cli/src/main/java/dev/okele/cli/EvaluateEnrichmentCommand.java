@@ -102,7 +102,7 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
             }
             others.forEach(predictor -> scores.addAll(trial.scorePredictor(predictor)));
             session.progress().clear();
-            run.write(out -> write(scores, out));
+            // First, since a closed pipe ends the command.
             if (trainingClaims != null) {
                 OutputFiles.write(trainingClaims, out -> {
                     ClaimTable table = new ClaimTable(out);
@@ -110,6 +110,7 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
                     table.flush();
                 });
             }
+            run.write(out -> write(scores, out));
             int status = new FailureSummary()
                     .add(trial.failures())
                     .add(session.pages())

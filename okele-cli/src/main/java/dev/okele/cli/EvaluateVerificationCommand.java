@@ -88,6 +88,10 @@ final class EvaluateVerificationCommand implements Callable<Integer> {
                     models.stream().map(trial::score).toList();
             VerificationTrial.Score baseline =
                     trial.scoreSearchBaseline(session.pages().source());
+            // First, since a closed pipe ends the command.
+            if (curve != null) {
+                OutputFiles.write(curve, out -> out.write(plot(ofModels).getBytes(StandardCharsets.UTF_8)));
+            }
             run.write(out -> {
                 TsvWriter table = new TsvWriter(
                         out, "kind", "name", "accepted", "precision", "recall", "f1", "recall_at_precision_0.9");
@@ -96,9 +100,6 @@ final class EvaluateVerificationCommand implements Callable<Integer> {
                 write("baseline", baseline, table);
                 table.flush();
             });
-            if (curve != null) {
-                OutputFiles.write(curve, out -> out.write(plot(ofModels).getBytes(StandardCharsets.UTF_8)));
-            }
             int status = new FailureSummary()
                     .add(trial.failures())
                     .add(session.pages())

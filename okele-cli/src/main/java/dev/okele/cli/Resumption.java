@@ -36,8 +36,7 @@ final class Resumption {
         if (out.isEmpty()) {
             return null;
         }
-        Path target = Files.exists(out.get()) ? out.get().toRealPath() : out.get();
-        Path folder = target.resolveSibling(target.getFileName() + ".resume");
+        Path folder = RunOptions.batchFolder(out.get());
         Map<String, String> inputs = new HashMap<>();
         for (OptionSpec option : run.givenOptions()) {
             if (!IMMATERIAL.contains(option.longestName())) {
