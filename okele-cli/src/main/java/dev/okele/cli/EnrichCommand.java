@@ -70,9 +70,6 @@ final class EnrichCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         String format = run.format(FactFormats.EXTENSIONS);
-        if (format.equals("qs")) {
-            inputs.checkSideOutput(Withheld.beside(run.file().orElseThrow()), run);
-        }
 
         Optional<Double> threshold =
                 Optional.ofNullable(minProbability).map(given -> RunOptions.probability("--min-probability", given));

@@ -79,14 +79,8 @@ final class EnrichOptions {
         Enricher learn(EnricherBuilder builder) throws IOException;
     }
 
-    void checkSideOutput(Path file, RunOptions run) throws IOException {
-        learning.checkSideOutput(file, run);
-        run.checkSideOutput(file, entities, model);
-    }
-
     /** Checks all that is quick to check, then reads the pages, loads or learns, and does the work. */
     int run(RunOptions run, Consumer<EnricherBuilder> settings, Learner learner, Work work) throws IOException {
-        run.protect(entities, model);
         SavedModel saved = model == null ? null : readModel(model, run);
         KnowledgeBase kb = learning.loadKnowledgeBase(run);
         List<Entity> listed = entities == null ? null : EntityList.read(entities, kb);

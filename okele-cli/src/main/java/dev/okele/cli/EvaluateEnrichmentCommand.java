@@ -84,9 +84,6 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
         List<PropertyPredictor> others = predictors.stream()
                 .map(name -> Predictors.named(name, inputs.device()))
                 .toList();
-        if (trainingClaims != null) {
-            inputs.checkSideOutput(trainingClaims, run);
-        }
         KnowledgeBase kb = inputs.loadKnowledgeBase(run);
         try (LearningOptions.Session session = inputs.open(run, kb)) {
             EnrichmentTrial trial = EnrichmentTrial.builder(kb, session::builder)

@@ -64,7 +64,6 @@ final class EvaluateFusionCommand implements Callable<Integer> {
         RunOptions.probability("--min-probability", minProbability);
         Workers workers = run.workers();
         run.format(List.of("tsv"));
-        run.protect(input.claims(), input.known(), goldFile);
 
         ClaimsFile file = input.read();
         List<ClaimsFile.KnownValue> truths = file.readTriples(requireNonNull(goldFile));

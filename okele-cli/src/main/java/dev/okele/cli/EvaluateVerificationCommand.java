@@ -69,13 +69,8 @@ final class EvaluateVerificationCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         run.format(List.of("tsv"));
-        run.protect(triples);
         if (!(knownShare >= 0 && knownShare < 1)) {
             throw new InputException("--known-share must be at least 0 and below 1, not " + knownShare);
-        }
-        if (curve != null) {
-            run.checkSideOutput(curve, evidence.files());
-            run.checkSideOutput(curve, triples);
         }
         List<TruthModel> models = truthModels.stream()
                 .map(name -> Component.named(TruthModel.class, name))

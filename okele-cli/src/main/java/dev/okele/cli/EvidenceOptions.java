@@ -9,7 +9,6 @@ import dev.okele.extract.evidence.ProbabilisticKb;
 import dev.okele.extract.evidence.QueryLog;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -52,12 +51,6 @@ final class EvidenceOptions {
             order = 5,
             description = "Words of which a page must have one for its tables to count.")
     private List<String> keywords = List.of();
-
-    @Nullable
-    Path[] files() {
-        return Stream.concat(Arrays.stream(pages.files()), Stream.of(StoreOptions.path(kb), extracted, queryLog))
-                .toArray(Path[]::new);
-    }
 
     boolean hasKnowledgeBase() {
         return kb != null;

@@ -22,7 +22,6 @@ final class InspectCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         run.format(List.of("tsv"));
-        run.protect(model);
         List<SavedModel.Line> lines = SavedModel.read(model).describe();
         run.write(out -> {
             TsvWriter table = new TsvWriter(out, "part", "site", "property", "what", "value");

@@ -2,8 +2,6 @@ package dev.okele.cli;
 
 import dev.okele.core.kb.KnowledgeBase;
 import java.io.IOException;
-import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -14,12 +12,6 @@ final class KbOptions {
 
     @Mixin
     private final StoreOptions store = new StoreOptions();
-
-    /** The knowledge base's file or folder, if it has one. */
-    @Nullable
-    Path path() {
-        return StoreOptions.path(location);
-    }
 
     KnowledgeBase load(RunOptions run) throws IOException {
         return store.open(location, run);

@@ -4,7 +4,6 @@ import dev.okele.core.Component;
 import dev.okele.core.InputException;
 import dev.okele.core.enrich.Enricher;
 import dev.okele.core.enrich.EnricherBuilder;
-import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.extract.web.WebPages;
@@ -34,7 +33,6 @@ final class LearnCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Path out = run.file().orElseThrow(() -> new InputException("learn needs --out FILE, for the model"));
-        OutputFiles.checkWritable(out);
         Optional<TruthModel> model =
                 Optional.ofNullable(truthModel).map(name -> Component.named(TruthModel.class, name));
         KnowledgeBase kb = inputs.loadKnowledgeBase(run);

@@ -73,12 +73,6 @@ final class LearningOptions {
         return known.isEmpty() ? base : Decisions.read(known, base).over(base);
     }
 
-    void checkSideOutput(Path file, RunOptions run) throws IOException {
-        run.checkSideOutput(file, kb.path());
-        run.checkSideOutput(file, known.toArray(Path[]::new));
-        run.checkSideOutput(file, pages.files());
-    }
-
     /** Checks the options, and then reads the pages. */
     Session open(RunOptions run, KnowledgeBase base) {
         Workers workers = run.workers();

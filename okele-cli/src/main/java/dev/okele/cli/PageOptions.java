@@ -55,12 +55,6 @@ final class PageOptions {
         }
     }
 
-    /** The inputs, which no output may replace. */
-    @Nullable
-    Path[] files() {
-        return new Path[] {pages, web.urlFile()};
-    }
-
     /**
      * Opens the source, which may take long.
      *

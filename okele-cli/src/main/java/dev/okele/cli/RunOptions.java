@@ -95,31 +95,6 @@ final class RunOptions {
         return extension;
     }
 
-    /** Refuses an output that would replace one of the inputs. */
-    void protect(@Nullable Path... inputs) throws IOException {
-        if (out != null) {
-            refuseAmong(out, inputs);
-        }
-    }
-
-    /** Checks a second output file as the first is checked. */
-    void checkSideOutput(Path file, @Nullable Path... inputs) throws IOException {
-        OutputFiles.checkWritable(file);
-        refuseAmong(file, inputs);
-        if (out != null
-                && out.toAbsolutePath().normalize().equals(file.toAbsolutePath().normalize())) {
-            throw new InputException(file + ": is given for two outputs");
-        }
-    }
-
-    private static void refuseAmong(Path output, @Nullable Path[] inputs) throws IOException {
-        for (Path input : inputs) {
-            if (input != null && Files.exists(output) && Files.exists(input) && Files.isSameFile(output, input)) {
-                throw new InputException(output + ": is an input of this command; write to another file");
-            }
-        }
-    }
-
     /** If not, the results may be on the terminal, where a progress bar would garble them. */
     boolean writesToFile() {
         return out != null;

@@ -135,7 +135,6 @@ final class StoreOptions {
                     run);
         }
         Path path = Path.of(location);
-        run.protect(path);
         if (!graphs.isEmpty()) {
             throw new InputException("--kb-graph is for an endpoint; all graphs of a file or a folder are read");
         }

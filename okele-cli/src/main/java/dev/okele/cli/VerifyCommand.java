@@ -84,10 +84,8 @@ final class VerifyCommand implements Callable<Integer> {
             if (!evidence.hasKnowledgeBase()) {
                 throw new InputException("references are for existing statements, so .qs needs --kb");
             }
-            run.checkSideOutput(Withheld.beside(run.file().orElseThrow()), triples, known);
         }
 
-        run.protect(triples, known);
         Optional<Double> wanted =
                 Optional.ofNullable(precision).map(value -> RunOptions.probability("--precision", value));
         Optional<TruthModel> model =

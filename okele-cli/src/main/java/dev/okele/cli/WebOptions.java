@@ -82,11 +82,6 @@ final class WebOptions {
     @Mixin
     private final FetchOptions fetching = new FetchOptions();
 
-    @Nullable
-    Path urlFile() {
-        return urls;
-    }
-
     /** The checked settings, if a live source was named. */
     Optional<WebPagesBuilder> builder(RunOptions run, KnowledgeBase kb) {
         if (wikis.isEmpty() && searxng == null && !brave && urls == null && sitemaps.isEmpty() && !links) {
