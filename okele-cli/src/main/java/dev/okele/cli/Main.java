@@ -1,5 +1,7 @@
 package dev.okele.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import dev.okele.core.Component;
 import dev.okele.core.io.PipeOutputStream;
@@ -107,7 +109,7 @@ public final class Main {
         if (helpStatus != null) {
             return helpStatus;
         }
-        CommandLine command = Iterables.getLast(parsed.asCommandLineList());
+        CommandLine command = requireNonNull(Iterables.getLast(parsed.asCommandLineList()));
         try {
             new FileRoles(command.getParseResult()).check();
         } catch (IOException | RuntimeException failure) {

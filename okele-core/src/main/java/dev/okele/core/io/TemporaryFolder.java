@@ -81,7 +81,8 @@ public final class TemporaryFolder implements Closeable {
             folder.takeLock();
             Files.createDirectory(cleanup.add(folder.path()));
         } catch (IOException | RuntimeException | Error failure) {
-            try (Closeable unfinished = folder == null ? cleanup::close : folder) {
+            Closeable unfinished = folder == null ? cleanup::close : folder;
+            try (unfinished) {
                 throw failure;
             }
         }
