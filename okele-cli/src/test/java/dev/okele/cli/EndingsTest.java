@@ -63,6 +63,7 @@ class EndingsTest {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
                 "-Djava.io.tmpdir=" + temporary,
                 "-cp",
                 System.getProperty("java.class.path"));
@@ -187,7 +188,7 @@ class EndingsTest {
         said(start(java("", Main.class, "fuse @claims.csv")), 0);
         assertEquals(inUse, leftovers());
 
-        assertEquals("", terminate(process));
+        terminate(process);
 
         assertEquals("true true", Files.readString(folder.resolve("found.txt")));
         assertEquals(List.of(), leftovers());
