@@ -32,8 +32,8 @@ final class FaultSummary {
 
     void report(Console console) {
         if (!seen.isEmpty()) {
-            console.say("Passed over " + Console.count(seen.size(), "malformed or oversized part")
-                    + " of the input, such as:");
+            console.say("Left " + Console.count(seen.size(), "part")
+                    + " of the input unread, as malformed or past a limit:");
             firstOfKind.values().forEach(fault -> console.say("  " + fault));
         }
     }

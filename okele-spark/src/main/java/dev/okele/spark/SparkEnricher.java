@@ -161,7 +161,7 @@ public final class SparkEnricher implements AutoCloseable {
      * @throws InputException if an id or a wanted property is unknown, or a component of the model is missing
      */
     public SparkResults enrich(SavedModel model, Dataset<String> ids, Wanted wanted) {
-        wanted.check(model.schema());
+
         List<String> only = wanted.only();
         List<String> except = wanted.except();
         PerExecutor<KnowledgeBase> base = kb;
@@ -173,7 +173,9 @@ public final class SparkEnricher implements AutoCloseable {
             PerExecutor<Enricher> enricher = new PerExecutor<>(
                     context,
                     () -> builder(chosen, base, entity -> List.of()).threads(1).load(new ByteArrayInputStream(bytes)));
-            runOnEach(onOneExecutor(), unused -> enricher.get());
+            runOnEach(
+                    onOneExecutor(),
+                    unused -> new Wanted(only, except).check(enricher.get().schema()));
             JavaRDD<PageJoin.Subject> subjects = numbered(ids.toJavaRDD());
             try {
                 long count = subjects.count();

@@ -59,7 +59,7 @@ public final class Enricher {
             Mirrors mirrors,
             List<SiteReliability> sites,
             Optional<HeldOutClaims> heldOut,
-            Optional<List<KnownSource>> sources,
+            List<KnownSource> sources,
             LearningGaps gaps) {}
 
     private final Training training;
@@ -83,12 +83,7 @@ public final class Enricher {
         this.judge = judge;
         this.minProbability = minProbability;
         this.makers = makers;
-        missingClaims = new MissingClaims(
-                extraction
-                        .sources()
-                        .orElseGet(() ->
-                                KnownSource.estimate(judge.model().report(), extraction.sites(), training.schema())),
-                extraction.mirrors());
+        missingClaims = new MissingClaims(extraction.sources(), extraction.mirrors());
         extraction.finder().pages().expectPagesFrom(missingClaims.servingSites());
     }
 

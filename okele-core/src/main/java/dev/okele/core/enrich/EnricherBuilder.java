@@ -187,7 +187,7 @@ public final class EnricherBuilder {
                         mirrors,
                         heldOut.siteReliabilities(),
                         Optional.of(heldOut),
-                        Optional.of(KnownSource.of(heldOut.claims(), gaps.sitesRead())),
+                        KnownSource.of(heldOut.claims(), gaps.sitesRead()),
                         gaps.gaps()),
                 judge,
                 minProbability.orElse(MIN_PROBABILITY),

@@ -83,8 +83,8 @@ record ModelLoader(
                         stored.mirrors(),
                         sites,
                         Optional.empty(),
-                        Optional.of(converter.sources(stored.sources()
-                                .orElseGet(() -> KnownSource.estimate(truth.report(), sites, mapping.learned())))),
+                        converter.sources(stored.sources()
+                                .orElseGet(() -> KnownSource.estimate(truth.report(), sites, mapping.learned()))),
                         new LearningGaps(List.of(), stored.unmeasured().orElse(Outage.NONE))),
                 new Judge(truthModel, converter.truthModel(truth), converter.calibration(stored.calibration())),
                 minProbability.orElse(stored.minProbability()),

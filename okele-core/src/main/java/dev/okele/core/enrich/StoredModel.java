@@ -108,7 +108,7 @@ record StoredModel(
                 Part.of(makers.truthModel(), judge.model()),
                 judge.calibration(),
                 Optional.of(extraction.sites()),
-                extraction.sources(),
+                Optional.of(extraction.sources()),
                 Optional.of(extraction.gaps().unmeasured()).filter(outage -> !outage.isEmpty()));
     }
 }

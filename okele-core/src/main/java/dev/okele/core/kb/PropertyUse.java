@@ -156,6 +156,11 @@ final class PropertyUse {
         if (!declared.unit().isNone()) {
             return declared.unit();
         }
+        // Bare numbers are in the label's unit, whatever unit another cell spells out.
+        if (namedUnit().isPresent()
+                && valuesOf(Quantity.class).anyMatch(number -> number.unit().isNone())) {
+            return namedUnit().orElseThrow();
+        }
         List<Unit> used = valuesOf(Quantity.class)
                 .map(Quantity::unit)
                 .filter(unit -> !unit.isNone())
