@@ -33,6 +33,7 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -41,6 +42,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.SegmentInfos;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
 import org.junit.jupiter.api.Test;
@@ -304,7 +306,10 @@ class StoredFormatsTest {
     private static void restamp(Path index, String format) throws IOException {
         try (Directory directory = FSDirectory.open(index);
                 IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
-            writer.setLiveCommitData(Map.of("format", format).entrySet());
+            Map<String, String> stamp =
+                    new HashMap<>(SegmentInfos.readLatestCommit(directory).getUserData());
+            stamp.put("format", format);
+            writer.setLiveCommitData(stamp.entrySet());
         }
     }
 

@@ -34,8 +34,14 @@ public record Claim(
 
     /** A claim read from a page. Its source is the extractor, the site, the property and the pattern. */
     public static Claim extracted(String subject, String property, Value value, double confidence, Evidence evidence) {
+        return extracted(subject, property, value, confidence, evidence, evidence.pattern());
+    }
+
+    /** The same, with a rule's id in place of the pattern, so that rewording the rule keeps what was learned of it. */
+    public static Claim extracted(
+            String subject, String property, Value value, double confidence, Evidence evidence, String ruleId) {
         String site = Sites.of(evidence.url());
-        Source source = Source.of(evidence.extractor(), site, property, evidence.pattern());
+        Source source = Source.of(evidence.extractor(), site, property, ruleId);
         return new Claim(subject, property, value, source, site, confidence, Optional.of(evidence));
     }
 

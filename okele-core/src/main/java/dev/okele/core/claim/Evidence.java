@@ -2,6 +2,8 @@ package dev.okele.core.claim;
 
 import dev.okele.core.Secrets;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.Span;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -12,13 +14,20 @@ import java.util.stream.Stream;
  *
  * @param pattern the rule that read it, in words for a person
  * @param stated the value's own text, as it stood on the page
+ * @param span where that text stands in the page's {@linkplain PageContent#text text}, if the page shows it
  */
-public record Evidence(String url, Optional<Instant> retrieved, String extractor, String pattern, String stated) {
+public record Evidence(
+        String url, Optional<Instant> retrieved, String extractor, String pattern, String stated, Optional<Span> span) {
     /** Every address loses its {@linkplain Secrets credentials}. */
     public Evidence {
         url = Secrets.strip(url);
         pattern = Secrets.stripAll(pattern);
         stated = Secrets.stripAll(stated);
+    }
+
+    /** Evidence with no place in a page's text. */
+    public Evidence(String url, Optional<Instant> retrieved, String extractor, String pattern, String stated) {
+        this(url, retrieved, extractor, pattern, stated, Optional.empty());
     }
 
     /** The {@code sources} cell of a table: each address once, parted by spaces. */
@@ -28,5 +37,11 @@ public record Evidence(String url, Optional<Instant> retrieved, String extractor
 
     public static Evidence on(Page page, String extractor, String pattern, String stated) {
         return new Evidence(page.url(), page.retrieved(), extractor, pattern, stated);
+    }
+
+    /** This evidence at a place in its page's text. An empty span is none. */
+    public Evidence at(Span place) {
+        return new Evidence(
+                url, retrieved, extractor, pattern, stated, place.isEmpty() ? Optional.empty() : Optional.of(place));
     }
 }

@@ -11,8 +11,8 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.Span;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
@@ -22,6 +22,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Runs the extractors, and puts their claims in the knowledge base's convention. */
 record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
@@ -41,8 +42,9 @@ record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
 
     List<String> faults(List<Page> pages) {
         return pages.stream()
-                .flatMap(page -> extractors.stream()
-                        .flatMap(extractor -> extractor.faults(page).stream())
+                .flatMap(page -> Stream.concat(
+                                page.content().faults().stream(),
+                                extractors.stream().flatMap(extractor -> extractor.faults(page).stream()))
                         .map(fault -> page.url() + ": " + fault))
                 .toList();
     }
@@ -73,7 +75,8 @@ record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
         Optional<String> target = claim.evidence()
                 .filter(evidence -> property.kind() == Value.Kind.ENTITY)
                 .flatMap(evidence -> Optional.ofNullable(pages.get(evidence.url()))
-                        .flatMap(page -> Outline.of(page).links().target(evidence.stated())));
+                        .flatMap(page -> page.content()
+                                .linkTarget(evidence.stated(), evidence.span().orElse(Span.NONE))));
         return linker.conform(property, claim.value(), subject, target)
                 // A page names its own topic everywhere; an entity is next to never its own value.
                 .filter(value ->

@@ -11,6 +11,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
@@ -55,6 +56,7 @@ public final class EnricherBuilder {
     private int examplesPerType = 500;
     private long seed = Training.DEFAULT_SEED;
     private Workers workers = Workers.allProcessors();
+    private PriorWeights weights = PriorWeights.fitted();
     private Progress progress = Progress.IGNORE;
 
     EnricherBuilder(KnowledgeBase kb, PageSource pages) {
@@ -103,6 +105,12 @@ public final class EnricherBuilder {
         return this;
     }
 
+    /** What the built-in components decide by before the examples; by default, the weights that ship with the library. */
+    public EnricherBuilder priorWeights(PriorWeights choice) {
+        weights = choice;
+        return this;
+    }
+
     public EnricherBuilder seed(long value) {
         seed = value;
         return this;
@@ -131,7 +139,11 @@ public final class EnricherBuilder {
         Progress listener = progress;
         Runnable step = () -> listener.update("Learning", done.getAndIncrement(), STEPS);
         step.run();
-        Training all = Training.of(kb).withPages(pages).withSeed(seed).withWorkers(workers);
+        Training all = Training.of(kb)
+                .withPages(pages)
+                .withSeed(seed)
+                .withWorkers(workers)
+                .withWeights(weights);
         if (all.examples().isEmpty()) {
             throw new InputException(
                     "the knowledge base has no entity with a fact to learn from; three entities with two facts each are enough to start");

@@ -11,7 +11,6 @@ import com.google.common.collect.Sets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Training;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Region;
 import dev.okele.core.value.Names;
 import java.util.HashMap;
@@ -85,7 +84,7 @@ record Mirrors(Map<String, String> originals) {
                 .map(Region::page)
                 .filter(page -> page.site().equals(site))
                 .findFirst()
-                .map(page -> Names.words(Outline.of(page).text()))
+                .map(page -> Names.words(page.content().text()))
                 .orElse(List.of());
         return IntStream.rangeClosed(SHINGLE_WORDS, words.size())
                 .mapToObj(end -> String.join(" ", words.subList(end - SHINGLE_WORDS, end)))

@@ -16,7 +16,6 @@ import dev.okele.core.learn.Request;
 import dev.okele.core.learn.ScoredProperty;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
-import dev.okele.core.store.Data;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.TruthModel;
@@ -128,7 +127,8 @@ record ModelConverter(SchemaMapping mapping) {
                                 read.retrieved(),
                                 read.extractor(),
                                 read.pattern() + ", then converted to " + target.unit(),
-                                read.stated())
+                                read.stated(),
+                                read.span())
                         : read);
         return mapping.toCurrent(claim.property(), claim.value())
                 .map(value -> restated(claim, target.id(), value, evidence));
@@ -190,9 +190,6 @@ record ModelConverter(SchemaMapping mapping) {
                                 ? Calibration.OFFSET + mapping.currentId(name.substring(Calibration.OFFSET.length()))
                                 : name,
                         weight));
-        return new Calibration(
-                Data.of(LogisticModel.Stored.class, new LogisticModel.Stored(weights))
-                        .as(LogisticModel.class),
-                calibration.samples());
+        return new Calibration(LogisticModel.of(weights), calibration.samples());
     }
 }

@@ -10,6 +10,7 @@ import dev.okele.core.kb.Schema;
 import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
@@ -93,7 +94,14 @@ record ModelLoader(
 
     private Training training(KnowledgeBase kb, Schema schema, List<Entity> examples, Workers workers) {
         return new Training(
-                kb, schema, examples, entity -> List.of(), entity -> List.of(), file.stored.seed(), workers);
+                kb,
+                schema,
+                examples,
+                entity -> List.of(),
+                entity -> List.of(),
+                file.stored.seed(),
+                workers,
+                file.stored.weights().orElseGet(PriorWeights::unfitted));
     }
 
     private static <M> Makers.Maker<M> maker(StoredModel.Part part, Optional<Codec<M>> codec) {

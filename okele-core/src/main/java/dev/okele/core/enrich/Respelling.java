@@ -91,8 +91,7 @@ final class Respelling {
     }
 
     private static List<String> upright(String name) {
-        int comma = name.indexOf(", ");
-        List<String> words = Names.words(comma < 0 ? name : name.substring(comma) + " " + name.substring(0, comma));
+        List<String> words = Names.words(Names.upright(name));
         return words.size() > 1 && words.get(0).equals("the") ? words.subList(1, words.size()) : words;
     }
 }

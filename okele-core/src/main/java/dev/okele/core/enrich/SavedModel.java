@@ -36,7 +36,7 @@ import java.util.stream.Stream;
  * an enricher of it. Reading runs no code that the file chooses, and takes memory in proportion to its size. Immutable.
  */
 public final class SavedModel {
-    private static final Envelope FORMAT = new Envelope("model", 1);
+    private static final Envelope FORMAT = new Envelope("model", 2);
 
     /** A gzipped file may not stand for any amount of memory. */
     private static final int MOST_PACKED = 100;

@@ -7,6 +7,7 @@ import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Described;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.VerticalSites;
@@ -22,6 +23,7 @@ import java.util.Optional;
  *
  * @param library the version of the release that wrote it
  * @param unmeasured the sites that failed while it learned, if any did
+ * @param weights those that its components decide by; format 1 has none
  */
 record StoredModel(
         String library,
@@ -40,7 +42,8 @@ record StoredModel(
         Calibration calibration,
         Optional<List<SiteReliability>> reliabilities,
         Optional<List<KnownSource>> sources,
-        Optional<Outage> unmeasured) {
+        Optional<Outage> unmeasured,
+        Optional<PriorWeights> weights) {
 
     /**
      * One component's model.
@@ -109,6 +112,7 @@ record StoredModel(
                 judge.calibration(),
                 Optional.of(extraction.sites()),
                 Optional.of(extraction.sources()),
-                Optional.of(extraction.gaps().unmeasured()).filter(outage -> !outage.isEmpty()));
+                Optional.of(extraction.gaps().unmeasured()).filter(outage -> !outage.isEmpty()),
+                Optional.of(training.weights()));
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.okele.core.InputException;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DateValue;
+import dev.okele.core.value.DecimalMark;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Unit;
@@ -39,10 +40,6 @@ public final class ValueColumn implements Serializable {
     private static final Pattern DAY_OR_MONTH_FIRST =
             Pattern.compile("(?:0?[1-9]|1[0-2])([-/])(?:0?[1-9]|1[0-2])\\1\\d{4}");
     private static final Pattern WITHOUT_CENTURY = Pattern.compile("\\d\\d?/\\d\\d?/\\d\\d");
-    private static final Pattern DECIMAL_COMMA =
-            Pattern.compile("(?:\\d,(?:\\d{1,2}|\\d{4,})|(?<![\\d,])0,\\d+|\\.\\d{3}[.,]\\d+)(?![\\d,])");
-    private static final Pattern DECIMAL_POINT =
-            Pattern.compile("(?:\\d\\.(?:\\d{1,2}|\\d{4,})|(?<![\\d.])0\\.\\d+|,\\d{3}[.,]\\d+)(?![\\d.])");
     private static final Pattern COMMA_EITHER_WAY = Pattern.compile("-?[1-9]\\d{0,2},\\d{3}(?:\\h?[^\\d.,].*)?");
 
     /** No date or measure is longer, and most text that is would only waste the readers' time. */
@@ -166,10 +163,8 @@ public final class ValueColumn implements Serializable {
     private static long commaLead(List<String> cells) {
         List<String> measures = cells.stream()
                 .filter(cell -> cell.indexOf(',') >= 0 || cell.indexOf('.') >= 0)
-                .filter(cell -> PLAIN_NUMBER.matcher(cell).matches()
-                        || QuantityReader.DECIMAL_POINT.read(cell).isPresent())
                 .toList();
-        long lead = count(measures, DECIMAL_COMMA.asPredicate()) - count(measures, DECIMAL_POINT.asPredicate());
+        long lead = DecimalMark.leadOfComma(measures.stream());
         if (lead == 0) {
             measures.stream()
                     .filter(COMMA_EITHER_WAY.asMatchPredicate())

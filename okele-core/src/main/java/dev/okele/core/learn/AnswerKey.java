@@ -52,6 +52,11 @@ public final class AnswerKey {
                 return Mark.RIGHT;
             }
         }
+        return markUnmatched(property, value);
+    }
+
+    /** Marks a value that is none of an entity's known ones. */
+    public Mark markUnmatched(Property property, Value value) {
         // A knowledge base lacks the links to its long-tail entities just as it lacks their facts.
         boolean neglected = property.cardinality() == Cardinality.MANY
                 && value instanceof EntityValue link

@@ -1,17 +1,17 @@
 package dev.okele.core.learn;
 
 import com.google.common.collect.ImmutableSortedMap;
-import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.Keep;
 import dev.okele.core.store.Storable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.ToDoubleFunction;
 
-/** Logistic regression over named features, with a Gaussian prior of mean 0 on every weight. Immutable. */
+/** Logistic regression over named features, with a Gaussian prior on every weight. Immutable. */
 public final class LogisticModel implements Storable<LogisticModel.Stored> {
     /** The feature that holds the log odds before any learning; its weight starts at 1. */
     public static final String PRIOR = "prior";
@@ -28,6 +28,8 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
         final int[] rows;
         final double[] values;
         final double penalty;
+
+        /** Its distance from the mean of its prior. */
         double weight;
 
         Column(String name, List<Integer> having, List<Row> all, double penalty) {
@@ -43,6 +45,11 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
 
     private LogisticModel(Map<String, Double> weights) {
         this.weights = Map.copyOf(weights);
+    }
+
+    /** A model with these weights. A feature that it lacks has none. */
+    public static LogisticModel of(Map<String, Double> weights) {
+        return new LogisticModel(weights);
     }
 
     /** The weights by feature, in order of name. That of {@link #PRIOR} is what was learned on top of 1. */
@@ -64,6 +71,11 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
      * @param penalty the inverse variance of the prior on each feature's weight
      */
     public static LogisticModel fit(List<Row> rows, ToDoubleFunction<String> penalty) {
+        return of(Map.of()).refinedBy(rows, penalty);
+    }
+
+    /** As {@link #fit}, with this model's weights as the means of the priors. */
+    public LogisticModel refinedBy(List<Row> rows, ToDoubleFunction<String> penalty) {
         Map<String, List<Integer>> rowsByName = new TreeMap<>();
         for (int row = 0; row < rows.size(); row++) {
             for (String name : rows.get(row).features().keySet()) {
@@ -73,9 +85,8 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
         Map<String, Column> columns = new TreeMap<>();
         rowsByName.forEach(
                 (name, having) -> columns.put(name, new Column(name, having, rows, penalty.applyAsDouble(name))));
-        double[] logits = rows.stream()
-                .mapToDouble(row -> row.features().getOrDefault(PRIOR, 0.0))
-                .toArray();
+        double[] logits =
+                rows.stream().mapToDouble(row -> logOdds(row.features())).toArray();
         double largest = 1;
         for (int sweep = 0; sweep < SWEEPS && largest > SETTLED; sweep++) {
             largest = 0;
@@ -83,7 +94,9 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
                 largest = Math.max(largest, Math.abs(step(rows, column, logits)));
             }
         }
-        return new LogisticModel(Maps.transformValues(columns, column -> column.weight));
+        Map<String, Double> refined = new HashMap<>(weights);
+        columns.forEach((name, column) -> refined.merge(name, column.weight, Double::sum));
+        return new LogisticModel(refined);
     }
 
     private static double step(List<Row> rows, Column column, double[] logits) {
@@ -103,11 +116,15 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
     }
 
     public double probability(SortedMap<String, Double> features) {
+        return sigmoid(logOdds(features));
+    }
+
+    public double logOdds(SortedMap<String, Double> features) {
         double logit = features.getOrDefault(PRIOR, 0.0);
         for (Map.Entry<String, Double> feature : features.entrySet()) {
             logit += weights.getOrDefault(feature.getKey(), 0.0) * feature.getValue();
         }
-        return sigmoid(logit);
+        return logit;
     }
 
     /** The log odds of a probability, which is first kept a little away from 0 and 1. */
@@ -116,7 +133,7 @@ public final class LogisticModel implements Storable<LogisticModel.Stored> {
         return StrictMath.log(bounded / (1 - bounded));
     }
 
-    private static double sigmoid(double logit) {
+    public static double sigmoid(double logit) {
         return 1 / (1 + StrictMath.exp(-logit));
     }
 }

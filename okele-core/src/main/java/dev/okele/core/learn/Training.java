@@ -25,6 +25,7 @@ import java.util.stream.Stream;
  * @param regions the parts of pages that are about an example; none until the page matcher has learned
  * @param seed the only randomness that a component may use
  * @param workers the threads that a component may use; their number must not change its result
+ * @param weights what the built-in components decide by, before the examples
  */
 public record Training(
         KnowledgeBase kb,
@@ -33,7 +34,8 @@ public record Training(
         PageSource pages,
         Function<Entity, List<Region>> regions,
         long seed,
-        Workers workers) {
+        Workers workers,
+        PriorWeights weights) {
     public static final long DEFAULT_SEED = 2020;
 
     /** How many examples {@link #of} takes of each class. */
@@ -41,6 +43,18 @@ public record Training(
 
     public Training {
         examples = ImmutableList.sortedCopyOf(Comparator.comparing(Entity::id), examples);
+    }
+
+    /** With the {@linkplain PriorWeights#fitted fitted} weights. */
+    public Training(
+            KnowledgeBase kb,
+            Schema schema,
+            List<Entity> examples,
+            PageSource pages,
+            Function<Entity, List<Region>> regions,
+            long seed,
+            Workers workers) {
+        this(kb, schema, examples, pages, regions, seed, workers, PriorWeights.fitted());
     }
 
     /** The richest entities of each class, with no pages, the default seed and all processors. */
@@ -84,22 +98,26 @@ public record Training(
     }
 
     public Training withExamples(List<Entity> others) {
-        return new Training(kb, schema, others, pages, regions, seed, workers);
+        return new Training(kb, schema, others, pages, regions, seed, workers, weights);
     }
 
     public Training withPages(PageSource source) {
-        return new Training(kb, schema, examples, source, regions, seed, workers);
+        return new Training(kb, schema, examples, source, regions, seed, workers, weights);
     }
 
     public Training withRegions(Function<Entity, List<Region>> ofExample) {
-        return new Training(kb, schema, examples, pages, ofExample, seed, workers);
+        return new Training(kb, schema, examples, pages, ofExample, seed, workers, weights);
     }
 
     public Training withSeed(long other) {
-        return new Training(kb, schema, examples, pages, regions, other, workers);
+        return new Training(kb, schema, examples, pages, regions, other, workers, weights);
+    }
+
+    public Training withWeights(PriorWeights others) {
+        return new Training(kb, schema, examples, pages, regions, seed, workers, others);
     }
 
     public Training withWorkers(Workers others) {
-        return new Training(kb, schema, examples, pages, regions, seed, others);
+        return new Training(kb, schema, examples, pages, regions, seed, others, weights);
     }
 }

@@ -2,9 +2,11 @@ package dev.okele.core.page;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import dev.okele.core.Secrets;
 import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,11 +20,15 @@ import org.jsoup.nodes.Document;
  * as the page does; a {@link PageSource} bounds that by the pages that it keeps. Thread-safe.
  */
 public final class Page {
+    private static final View<PageContent> CONTENT = page ->
+            page.source.map(Source::parser).orElseGet(PageParsers::forHtml).parse(page);
+
     private final String url;
     private final String site;
     private final Optional<Instant> retrieved;
     private final Supplier<Document> parser;
     private final boolean isSnippet;
+    private final Optional<Source> source;
     private final ConcurrentMap<View<?>, Supplier<?>> views = new ConcurrentHashMap<>();
     private WeakReference<Document> document = new WeakReference<>(null);
 
@@ -32,12 +38,25 @@ public final class Page {
         T of(Page page);
     }
 
+    /** A page in another format than HTML. */
+    private record Source(Supplier<byte[]> bytes, PageParser parser) {}
+
     private Page(String url, Optional<Instant> retrieved, Supplier<Document> parser, boolean isSnippet) {
+        this(url, retrieved, Optional.of(parser), Optional.empty(), isSnippet);
+    }
+
+    private Page(
+            String url,
+            Optional<Instant> retrieved,
+            Optional<Supplier<Document>> parser,
+            Optional<Source> source,
+            boolean isSnippet) {
         checkArgument(!url.isBlank(), "a page needs an address");
         this.url = Secrets.strip(url);
         this.site = Sites.of(this.url);
         this.retrieved = retrieved;
-        this.parser = parser;
+        this.parser = parser.orElse(this::asHtml);
+        this.source = source;
         this.isSnippet = isSnippet;
     }
 
@@ -64,6 +83,11 @@ public final class Page {
         return isSnippet;
     }
 
+    /** A page in any format. {@code bytes} may be called again, and must give the same. */
+    public static Page parsed(String url, Optional<Instant> retrieved, Supplier<byte[]> bytes, PageParser parser) {
+        return new Page(url, retrieved, Optional.empty(), Optional.of(new Source(bytes, parser)), false);
+    }
+
     /** The address, without any {@linkplain Secrets credentials} that it was given with. */
     public String url() {
         return url;
@@ -79,8 +103,19 @@ public final class Page {
         return retrieved;
     }
 
+    /** Its text, records and passages, worked out on first use. */
+    public PageContent content() {
+        return view(CONTENT);
+    }
+
+    /** What its {@link PageParser} reads; for a page that was given as HTML, its document in UTF-8. */
+    public byte[] bytes() {
+        return source.map(other -> other.bytes().get())
+                .orElseGet(() -> document().outerHtml().getBytes(StandardCharsets.UTF_8));
+    }
+
     /**
-     * The parsed page, which callers share and must not change. It takes many times the memory of the page's text, so
+     * The parsed HTML, which callers share and must not change; for another format, a paragraph for each line of its text. It takes many times the memory of the page's text, so
      * it is kept only while someone holds it.
      */
     public synchronized Document document() {
@@ -95,6 +130,15 @@ public final class Page {
             document = new WeakReference<>(parsed);
         }
         return parsed;
+    }
+
+    private Document asHtml() {
+        Document shown = Document.createShell(url);
+        Splitter.on('\n')
+                .split(content().text())
+                .forEach(line -> shown.body().appendElement("p").text(line));
+        shown.title(content().title());
+        return shown;
     }
 
     /** Lets the {@link #document} go at once. Held weakly, a dead one is often still copied by the garbage collector. */

@@ -8,9 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.jsoup.nodes.Document;
 
 /**
  * Proposes pages for an entity: a crawl, a search engine or a list in memory. It may propose too many, since a page
@@ -65,10 +62,8 @@ public interface PageSource extends AutoCloseable {
     static PageSource of(Collection<Page> pages) {
         List<Page> all = List.copyOf(pages);
         Page.View<String> words = page -> {
-            Document document = page.document();
-            Stream<String> unseen = document.select("script[type*=ld+json], [content]").stream()
-                    .map(element -> element.nameIs("script") ? element.data() : element.attr("content"));
-            String text = page.url() + " " + document.text() + " " + unseen.collect(Collectors.joining(" "));
+            PageContent content = page.content();
+            String text = String.join(" ", page.url(), content.title(), content.text(), content.hiddenText());
             return " " + Names.phrase(text) + " ";
         };
         return entity -> {

@@ -5,15 +5,28 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a page that is about one entity: all of a detail page, or one row or item of a list page.
  *
  * @param path the index among its parent's child elements of each step from the document down; empty for a whole page
+ * @param matched the records there that a matcher found to be the entity; empty if it only named the place. They take no
+ *     part in equality
  */
-public record Region(Page page, List<Integer> path) {
+public record Region(Page page, List<Integer> path, List<PageRecord> matched) {
     public Region {
         path = List.copyOf(path);
+        matched = List.copyOf(matched);
+    }
+
+    public Region(Page page, List<Integer> path) {
+        this(page, path, List.of());
+    }
+
+    /** The region of some records that stand in one place. The first gives the place. */
+    public static Region of(Page page, List<? extends PageRecord> records) {
+        return new Region(page, records.get(0).path(), List.copyOf(records));
     }
 
     public static Region wholePage(Page page) {
@@ -36,6 +49,31 @@ public record Region(Page page, List<Integer> path) {
 
     public boolean isWholePage() {
         return path.isEmpty();
+    }
+
+    /** The records that are the entity: those that were {@link #matched}, or else the topic or the row that stands here. */
+    public List<PageRecord> records() {
+        if (!matched.isEmpty()) {
+            return matched;
+        }
+        return isWholePage()
+                ? List.of(page.content().topic())
+                : page.content().rowAt(path).stream().toList();
+    }
+
+    /** The fields of its {@link #records}. */
+    public List<Field> fields() {
+        return records().stream().flatMap(record -> record.fields().stream()).toList();
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Region region && page.equals(region.page) && path.equals(region.path);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * page.hashCode() + path.hashCode();
     }
 
     public Element element() {

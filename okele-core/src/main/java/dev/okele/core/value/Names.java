@@ -101,6 +101,14 @@ public final class Names {
         return new String(chars, 0, length);
     }
 
+    /** "Anna Tarrow" for "Tarrow, Anna". A name with no comma, or with several, stays as it is. */
+    public static String upright(String name) {
+        int comma = name.indexOf(", ");
+        return comma < 0 || comma != name.lastIndexOf(", ")
+                ? name
+                : name.substring(comma + 2) + " " + name.substring(0, comma);
+    }
+
     public static boolean hasLetter(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (Character.isLetter(text.charAt(i))) {

@@ -56,6 +56,20 @@ public record Quantity(BigDecimal amount, Unit unit, double resolution) implemen
         return unit.isConvertibleTo(target) ? target.fromBase(unit.toBase(amount.doubleValue())) : Double.NaN;
     }
 
+    /** Whether it stands for a range such as "10–20", whose midpoint is a number that nobody gave. */
+    public boolean isWideRange() {
+        return resolution > 1.5 * amount.ulp().doubleValue()
+                && resolution > amount.abs().doubleValue() / 50;
+    }
+
+    /** This quantity times a power of ten; empty if that is out of range. */
+    public Optional<Quantity> scaled(int power) {
+        BigDecimal scaled = amount.scaleByPowerOfTen(power);
+        return isInRange(scaled)
+                ? Optional.of(new Quantity(scaled, unit, resolution * Math.pow(10, power)))
+                : Optional.empty();
+    }
+
     /** The same digits, taken to be in another unit. */
     public Quantity relabelled(Unit other) {
         return new Quantity(amount, other, resolution);

@@ -218,8 +218,9 @@ public final class Verifier {
 
     private List<String> faults(Question question) {
         Stream<String> ofPages = question.pages().stream()
-                .flatMap(page -> gathering.collectors().stream()
-                        .flatMap(collector -> collector.faults(page).stream())
+                .flatMap(page -> Stream.concat(
+                                page.content().faults().stream(),
+                                gathering.collectors().stream().flatMap(collector -> collector.faults(page).stream()))
                         .map(fault -> page.url() + ": " + fault));
         return Stream.concat(question.limits().stream(), ofPages).distinct().toList();
     }

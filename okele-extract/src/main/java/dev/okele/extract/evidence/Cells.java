@@ -1,27 +1,23 @@
 package dev.okele.extract.evidence;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.Region;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Quantity;
-import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueParser;
 import dev.okele.core.verify.Question;
-import dev.okele.extract.grid.Field;
-import dev.okele.extract.grid.Fields;
-import dev.okele.extract.grid.Heading;
-import dev.okele.extract.grid.Listing;
-import dev.okele.extract.grid.Tables;
-import dev.okele.extract.read.PageLocale;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.field.Heading;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The labelled values that pages give a subject: fields of its own pages, and cells of its rows in lists. */
@@ -35,23 +31,22 @@ final class Cells {
     record Item(Page page, Standing standing, boolean inTable, String label, String text) {
         /** Its dates, but for those of a note in brackets. */
         List<Value> dates() {
-            return Lists.transform(
-                    PageLocale.of(page).dates().findAll(Spellings.withoutBrackets(text)), Mention::value);
+            return Lists.transform(page.content().values().dates(Brackets.without(text)), Mention::value);
         }
 
         /** Its numbers, with the unit and scale that the label names. In brackets, only a measure counts. */
         List<Value> numbers() {
-            QuantityReader reader = PageLocale.of(page).quantities();
+            ValueParser reader = page.content().values();
             Stream<Quantity> plain =
-                    reader.findAll(Spellings.withoutBrackets(text)).stream().map(number -> asLabelled(number.value()));
-            Stream<Quantity> noted = reader.findAll(Spellings.inBrackets(text)).stream()
+                    reader.quantities(Brackets.without(text)).stream().map(number -> asLabelled(number.value()));
+            Stream<Quantity> noted = reader.quantities(Brackets.inside(text)).stream()
                     .map(Mention::value)
                     .filter(number -> !number.unit().isNone());
             return Stream.<Value>concat(plain, noted).toList();
         }
 
         private Quantity asLabelled(Quantity number) {
-            Heading heading = Heading.of(List.of(label));
+            Heading heading = Heading.of(FieldLabel.of(label));
             // "2.5 million" under "in millions" is scaled once.
             int power = number.amount().scale() < 0 ? 0 : heading.power();
             BigDecimal amount = number.amount().scaleByPowerOfTen(power);
@@ -71,25 +66,30 @@ final class Cells {
         for (Page page : question.pages()) {
             Standing standing = Standing.of(page, question);
             if (standing != Standing.OTHER) {
-                Set<Field> inTables = new HashSet<>(Tables.of(page).fields());
-                Fields.of(page)
+                page.content()
+                        .topic()
+                        .fields()
                         .forEach(field -> split(
-                                new Item(page, standing, inTables.contains(field), field.label(), field.text()),
+                                new Item(
+                                        page,
+                                        standing,
+                                        field.form() == Field.Form.CELL,
+                                        field.label().text(),
+                                        field.text()),
                                 items));
             }
         }
         for (Region region : question.regions()) {
-            for (Listing listing : Tables.of(region.page()).listings()) {
-                listing.row(region)
-                        .ifPresent(row -> IntStream.range(0, listing.width())
-                                .forEach(column -> split(
-                                        new Item(
-                                                region.page(),
-                                                Standing.ABOUT,
-                                                true,
-                                                listing.headings().get(column).text(),
-                                                row.text(column)),
-                                        items)));
+            for (PageRecord.Row row : Iterables.filter(region.records(), PageRecord.Row.class)) {
+                row.fields()
+                        .forEach(field -> split(
+                                new Item(
+                                        region.page(),
+                                        Standing.ABOUT,
+                                        true,
+                                        Heading.of(field.label()).text(),
+                                        field.text()),
+                                items));
             }
         }
         return items;

@@ -6,13 +6,13 @@ import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import dev.okele.core.claim.Evidence;
+import dev.okele.core.page.Key;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Finding;
 import dev.okele.core.verify.KnownTriples;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.Labels;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Evidence from patterns that the known triples teach by distant supervision: the words before a predicate's objects in
@@ -53,7 +54,8 @@ public final class ClosedExtraction implements EvidenceCollector {
 
     private record Place(String predicate, String site, String label) {
         static Place of(String predicate, Cells.Item item) {
-            return new Place(predicate, item.page().site(), Labels.key(item.label()));
+            return new Place(
+                    predicate, item.page().site(), Key.Label.of(item.label()).name());
         }
     }
 
@@ -91,7 +93,7 @@ public final class ClosedExtraction implements EvidenceCollector {
                                         precision.ifPresent(prior -> findings.add(new Finding(
                                                 triple,
                                                 Evidence.on(item.page(), system, pattern, item.text()),
-                                                Labels.key(item.label()),
+                                                Key.Label.of(item.label()).name(),
                                                 prior * item.standing().trust)));
                                     }
                                 }));

@@ -1,12 +1,11 @@
 package dev.okele.extract.evidence;
 
 import dev.okele.core.claim.Evidence;
+import dev.okele.core.page.Key;
 import dev.okele.core.verify.Finding;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.Labels;
-import dev.okele.extract.read.NameReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -39,7 +38,8 @@ final class FieldEvidence {
         for (Cells.Item item : items) {
             predicates
                     .called(item.label())
-                    .filter(predicate -> item.standing() == Standing.ABOUT && !NameReader.isPlaceholder(item.text()))
+                    .filter(predicate -> item.standing() == Standing.ABOUT
+                            && !item.page().content().values().isPlaceholder(item.text()))
                     .filter(predicate -> answered.add(List.of(item.page(), item.label(), predicate)))
                     .flatMap(predicate -> objects.asObject(item, predicate)
                             .map(object -> new Triple(question.subject(), predicate, object)))
@@ -55,7 +55,7 @@ final class FieldEvidence {
         return new Finding(
                 triple,
                 Evidence.on(item.page(), system, match.pattern + item.standing().note + likeness.note, item.text()),
-                Labels.key(item.label()),
+                Key.Label.of(item.label()).name(),
                 prior * item.standing().trust * likeness.trust);
     }
 }

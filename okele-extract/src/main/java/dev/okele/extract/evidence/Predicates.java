@@ -3,12 +3,13 @@ package dev.okele.extract.evidence;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import dev.okele.core.language.Languages;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.Labels;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,13 +42,13 @@ final class Predicates {
         objects = question.objects();
         names = Maps.toMap(
                 objects.keySet(),
-                predicate ->
-                        Words.of(String.join(" ", Spellings.telling(Names.words(vertical.predicateName(predicate))))));
+                predicate -> Words.of(
+                        String.join(" ", NameKeys.distinctive(Names.words(vertical.predicateName(predicate))))));
     }
 
     /** By the Jaccard similarity of a label to the predicates. */
     Match ofLabel(String label, Triple triple) {
-        Words words = Words.of(Spellings.withoutBrackets(label));
+        Words words = Words.of(Brackets.without(label));
         List<String> own = requireNonNull(names.get(triple.predicate())).stems();
         boolean isOfAnotherTime =
                 words.stems().stream().anyMatch(word -> NOT_NOW.contains(word) && !own.contains(word));
@@ -67,7 +68,7 @@ final class Predicates {
 
     /** The predicate that the label is, word for word. */
     Optional<String> called(String label) {
-        Words words = Words.of(Spellings.withoutBrackets(label));
+        Words words = Words.of(Brackets.without(label));
         return names.keySet().stream()
                 .filter(predicate -> words.isSame(requireNonNull(names.get(predicate))))
                 .findFirst();
@@ -88,6 +89,7 @@ final class Predicates {
     }
 
     private static boolean hasStem(Words phrase, String stem) {
-        return phrase.stems().stream().anyMatch(word -> word.equals(stem) || Labels.shareStem(word, stem));
+        return phrase.stems().stream()
+                .anyMatch(word -> word.equals(stem) || Languages.usual().shareStem(word, stem));
     }
 }

@@ -8,13 +8,11 @@ import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.io.TableReader;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.value.DateReader;
-import dev.okele.core.value.QuantityReader;
+import dev.okele.core.value.ValueParser;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Finding;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.PageLocale;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,6 +21,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.jena.rdf.model.Model;
 
 /** Evidence from search queries that have both the subject and the object. */
 public final class QueryLog implements EvidenceCollector {
@@ -30,7 +29,7 @@ public final class QueryLog implements EvidenceCollector {
     private static final double PRIOR_OF_ENTITY = 0.3;
     private static final double PRIOR_OF_TEXT = 0.2;
     private static final int MAX_QUERIES_PER_TRIPLE = 20;
-    private static final PageLocale LOCALE = new PageLocale(QuantityReader.DECIMAL_POINT, DateReader.ENGLISH);
+    private static final ValueParser LOCALE = ValueParser.plain();
 
     private final ImmutableListMultimap<String, Sentence> byWord;
 

@@ -1,7 +1,6 @@
 package dev.okele.extract.evidence;
 
 import com.google.common.base.Splitter;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +22,7 @@ record Sentence(String text, Words words) {
     }
 
     private static List<Sentence> split(Page page) {
-        return ENDS.splitToStream(Outline.of(page).text())
+        return ENDS.splitToStream(page.content().text())
                 .filter(text -> text.length() <= LONGEST)
                 .limit(MAX_SENTENCES)
                 .map(text -> new Sentence(text, Words.of(text)))

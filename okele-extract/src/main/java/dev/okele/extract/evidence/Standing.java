@@ -1,7 +1,7 @@
 package dev.okele.extract.evidence;
 
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.verify.Question;
 
 /** How a page's topic stands to the subject, and how much of a source's prior that leaves. */
@@ -13,11 +13,9 @@ enum Standing {
 
     private static final double CLOSE_NAME = 0.6;
     private static final Page.View<Sentence> TOPIC = page -> {
-        Outline outline = Outline.of(page);
-        String text = outline.boxes(kind -> kind.tag().equals("h1")).stream()
-                .findFirst()
-                .map(box -> outline.text(box.span()))
-                .orElse(outline.title());
+        String text = page.content()
+                .topicName(PageContent.HEADING)
+                .orElse(page.content().title());
         return new Sentence(text, Words.of(text));
     };
 

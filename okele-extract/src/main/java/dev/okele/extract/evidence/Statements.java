@@ -3,14 +3,13 @@ package dev.okele.extract.evidence;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Page;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.verify.Finding;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.PageLocale;
-import dev.okele.extract.read.Spellings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -85,7 +84,7 @@ final class Statements {
                 }
                 int start = name.map(words::indexOf).orElse(0);
                 int end = start + name.map(Words::size).orElse(0);
-                for (Targets.Hit hit : objects.in(sentence, PageLocale.of(page))) {
+                for (Targets.Hit hit : objects.in(sentence, page.content().values())) {
                     boolean inName = hit.start() < end && start < hit.end();
                     Optional<Words> between = name.map(unused ->
                                     hit.start() >= end ? words.slice(end, hit.start()) : words.slice(hit.end(), start))
@@ -109,7 +108,7 @@ final class Statements {
 
     private static List<Words> nGrams(Entity entity) {
         List<Words> names = entity.names().stream()
-                .map(name -> Words.of(Spellings.withoutBrackets(name)))
+                .map(name -> Words.of(Brackets.without(name)))
                 .toList();
         Stream<Words> parts = names.stream()
                 .filter(name -> name.size() > N_GRAM)

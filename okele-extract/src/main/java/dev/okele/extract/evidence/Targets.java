@@ -4,17 +4,16 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.SetMultimap;
 import dev.okele.core.value.Agreement;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueParser;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Vertical;
-import dev.okele.extract.read.Conversion;
-import dev.okele.extract.read.PageLocale;
-import dev.okele.extract.read.Spellings;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -88,7 +87,7 @@ final class Targets {
     }
 
     /** The objects that a sentence states and does not deny; of a predicate's that overlap, the longest. */
-    List<Hit> in(Sentence sentence, PageLocale locale) {
+    List<Hit> in(Sentence sentence, ValueParser locale) {
         List<Hit> hits = new ArrayList<>();
         Words words = sentence.words();
         for (int i = 0; i < words.size(); i++) {
@@ -120,7 +119,7 @@ final class Targets {
 
     /** The objects that one item of a field names: for each predicate, those that it names best. */
     Map<Sought, Likeness> named(Cells.Item item) {
-        Words words = Words.of(Spellings.withoutBrackets(item.text()));
+        Words words = Words.of(Brackets.without(item.text()));
         Map<Sought, Likeness> found = new LinkedHashMap<>();
         List<Value> dates = typed.isEmpty() ? List.of() : item.dates();
         List<Value> numbers = typed.isEmpty() ? List.of() : item.numbers();
@@ -198,10 +197,9 @@ final class Targets {
         return Optional.of(Likeness.SIMILAR).filter(unused -> item.jaccard(name) >= Words.SIMILAR);
     }
 
-    private static List<? extends Mention<? extends Value>> mentions(Sought sought, String text, PageLocale locale) {
-        List<? extends Mention<? extends Value>> stated = sought.value() instanceof DateValue
-                ? locale.dates().findAll(text)
-                : locale.quantities().findAll(text);
+    private static List<? extends Mention<? extends Value>> mentions(Sought sought, String text, ValueParser locale) {
+        List<? extends Mention<? extends Value>> stated =
+                sought.value() instanceof DateValue ? locale.dates(text) : locale.quantities(text);
         return stated.stream()
                 .filter(mention -> proves(mention.value(), sought.value()))
                 .toList();
@@ -221,7 +219,7 @@ final class Targets {
     }
 
     private static boolean isRange(Value value) {
-        return value instanceof Quantity number && Conversion.isWideRange(number);
+        return value instanceof Quantity number && number.isWideRange();
     }
 
     private static boolean encloses(Hit outer, Hit inner) {

@@ -1,12 +1,12 @@
 package dev.okele.extract.evidence;
 
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Vertical;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Evidence from relational tables, both infoboxes and lists, on pages that mention the vertical. Subjects and objects
@@ -25,7 +25,7 @@ public final class WebTables implements EvidenceCollector {
     }
 
     private static boolean mentionsAny(Page page, List<String> keywords) {
-        Words title = Words.of(Outline.of(page).title());
+        Words title = Words.of(page.content().title());
         return keywords.stream()
                 .map(Words::of)
                 .anyMatch(keyword -> title.indexOf(keyword) >= 0

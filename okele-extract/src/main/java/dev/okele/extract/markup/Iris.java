@@ -5,18 +5,15 @@ import com.google.common.base.Splitter;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Resolving and taking apart IRIs, as forgivingly as pages need. */
 final class Iris {
-    static final String SCHEMA = "http://schema.org/";
+
     static final String XSD = "http://www.w3.org/2001/XMLSchema#";
     static final String RDF = "http://www.w3.org/1999/02/22-rdf-syntax-ns#";
 
     private static final Pattern SCHEME = Pattern.compile("[A-Za-z][A-Za-z0-9+.-]*+:");
-    private static final Pattern SCHEMA_SITE =
-            Pattern.compile("(?i)(?:https?:)?(?://)?(?:www\\.)?schema\\.org(?:/++|$)");
     private static final CharMatcher SEPARATORS = CharMatcher.anyOf("/#:");
     private static final Splitter TOKENS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
 
@@ -50,12 +47,6 @@ final class Iris {
     static String localName(String iri) {
         String trimmed = SEPARATORS.trimTrailingFrom(iri);
         return trimmed.substring(SEPARATORS.lastIndexIn(trimmed) + 1);
-    }
-
-    /** One spelling for the terms of schema.org, which pages write with either scheme, with "www" or with neither. */
-    static String canonical(String iri) {
-        Matcher site = SCHEMA_SITE.matcher(iri);
-        return site.lookingAt() ? SCHEMA + iri.substring(site.end()) : iri;
     }
 
     static String withoutFragment(String iri) {

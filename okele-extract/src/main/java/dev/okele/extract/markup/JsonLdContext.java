@@ -1,6 +1,7 @@
 package dev.okele.extract.markup;
 
 import com.fasterxml.jackson.core.JsonToken;
+import dev.okele.extract.field.SchemaOrg;
 import dev.okele.extract.markup.LenientJson.Array;
 import dev.okele.extract.markup.LenientJson.Json;
 import dev.okele.extract.markup.LenientJson.Members;
@@ -57,9 +58,9 @@ final class JsonLdContext {
                 }
             } else if (part instanceof Scalar scalar && scalar.token() == JsonToken.VALUE_NULL) {
                 inner = new JsonLdContext(base);
-            } else if (Iris.canonical(string(part).strip()).startsWith(Iris.SCHEMA)) {
-                inner.vocabulary = Iris.SCHEMA;
-                inner.terms.put("schema", Term.of(Iris.SCHEMA));
+            } else if (SchemaOrg.canonical(string(part).strip()).startsWith(SchemaOrg.BASE)) {
+                inner.vocabulary = SchemaOrg.BASE;
+                inner.terms.put("schema", Term.of(SchemaOrg.BASE));
                 inner.terms.put("id", Term.of("@id"));
                 inner.terms.put("type", Term.of("@type"));
             }
@@ -72,9 +73,9 @@ final class JsonLdContext {
             case "@base" -> base = Iris.resolve(base, string(value));
             case "@language" -> language = string(value);
             case "@vocab" ->
-                vocabulary = Iris.canonical(string(value)).equals(Iris.SCHEMA)
+                vocabulary = SchemaOrg.canonical(string(value)).equals(SchemaOrg.BASE)
                                 && !string(value).endsWith("/")
-                        ? Iris.SCHEMA
+                        ? SchemaOrg.BASE
                         : string(value);
             default -> {
                 if (value instanceof Members parts) {

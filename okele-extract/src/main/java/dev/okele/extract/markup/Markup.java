@@ -1,14 +1,18 @@
 package dev.okele.extract.markup;
 
-import dev.okele.core.outline.Annotations;
-import dev.okele.core.outline.Outline;
+import com.google.common.base.Suppliers;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.extract.parse.outline.Annotations;
+import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
@@ -50,17 +54,18 @@ public final class Markup {
     private static final Logger LOG = LoggerFactory.getLogger(Markup.class);
     private static final int MAX_FAULTS = 10;
     private static final int LONGEST_BASE = 2000;
-    private static final Markup NONE = new Markup(List.of(), List.of(), "");
+    private static final Markup NONE = new Markup(List.of(), List.of(), "", "");
     private static final Page.View<Markup> VIEW = Markup::read;
 
     private final List<MarkupItem> items;
     private final List<String> faults;
-    private final String base;
+    private final Supplier<List<PageRecord.Item>> records;
 
-    private Markup(List<MarkupItem> items, Collection<String> faults, String base) {
+    private Markup(List<MarkupItem> items, Collection<String> faults, String url, String base) {
         this.items = List.copyOf(items);
         this.faults = List.copyOf(faults);
-        this.base = base;
+        List<MarkupItem> all = this.items;
+        this.records = Suppliers.memoize(() -> ItemRecords.of(all, url, base));
     }
 
     /** The page's markup, which is read once and kept with the page. */
@@ -82,7 +87,7 @@ public final class Markup {
     public String text() {
         return items.stream()
                 .flatMap(item -> item.properties().values().stream())
-                .map(value -> Fields.plain(value.text()))
+                .map(value -> ItemFields.plain(value.text()))
                 .collect(Collectors.joining("\n"));
     }
 
@@ -96,9 +101,9 @@ public final class Markup {
                 .sum();
     }
 
-    /** What the page's relative references start from. */
-    String base() {
-        return base;
+    /** The things that it describes, as {@linkplain PageContent#items the page's content} has them. */
+    public List<PageRecord.Item> records() {
+        return records.get();
     }
 
     private static Markup read(Page page) {
@@ -138,7 +143,7 @@ public final class Markup {
         items.removeIf(item -> item.syntax() == Syntax.RDFA
                 && item.types().isEmpty()
                 && item.properties().isEmpty());
-        return new Markup(items, faults, base);
+        return new Markup(items, faults, page.url(), base);
     }
 
     /** Finds where each syntax starts, in one pass. */

@@ -1,19 +1,12 @@
 package dev.okele.extract.markup;
 
-import dev.okele.core.kb.Entity;
-import dev.okele.core.kb.Property;
-import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
-import dev.okele.extract.markup.SiteStudy.Example;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
+import dev.okele.core.store.Data;
+import dev.okele.extract.field.RuleSet;
 import java.util.Optional;
-import java.util.SortedMap;
-import java.util.TreeMap;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Reads facts from JSON-LD, Microdata and RDFa (section 4.3 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for
@@ -26,12 +19,7 @@ import java.util.TreeMap;
 public final class MarkupExtractor implements ValueExtractor {
     static final String NAME = "markup";
 
-    /** More would hardly change a site's precision. */
-    private static final int EXAMPLES_PER_SITE = 200;
-
-    private record Stored(Map<Mapping.Key, Mapping> mappings) {}
-
-    private record Task(String site, Property property, List<Example> examples) {}
+    record Stored(RuleSet rules) {}
 
     @Override
     public String name() {
@@ -40,57 +28,19 @@ public final class MarkupExtractor implements ValueExtractor {
 
     @Override
     public Model learn(Training training) {
-        ItemChooser chooser = new ItemChooser(training.kb(), training.schema());
-        Lexicon lexicon = new Lexicon(training);
-        List<Task> tasks = tasks(training, chooser);
-        SiteStudy study = new SiteStudy(lexicon, AnswerKey.of(tasks.isEmpty() ? List.of() : training.examples()));
-        List<Map<String, Mapping.OnSite>> results =
-                training.workers().map(tasks, task -> study.study(task.examples(), task.property()));
-        Map<Mapping.Key, SortedMap<String, Mapping.OnSite>> bySite = new HashMap<>();
-        for (int i = 0; i < tasks.size(); i++) {
-            Task task = tasks.get(i);
-            results.get(i)
-                    .forEach((path, result) -> bySite.computeIfAbsent(
-                                    new Mapping.Key(path, task.property().id()), unused -> new TreeMap<>())
-                            .put(task.site(), result));
-        }
-        Map<Mapping.Key, Mapping> mappings = new HashMap<>();
-        bySite.forEach((key, sites) ->
-                mappings.put(key, Mapping.of(training.schema().property(key.property()), sites)));
-        return new MarkupModel(chooser, lexicon, Map.copyOf(mappings));
+        return new MarkupModel(training, Optional.empty());
     }
 
     @Override
     public Optional<Codec<Model>> codec() {
         return Optional.of(Codec.of(
-                Stored.class,
-                model -> new Stored(((MarkupModel) model).mappings()),
-                (stored, training) -> new MarkupModel(
-                        new ItemChooser(training.kb(), training.schema()),
-                        new Lexicon(training),
-                        Map.copyOf(stored.mappings()))));
-    }
-
-    private static List<Task> tasks(Training training, ItemChooser chooser) {
-        Map<String, Map<String, List<Example>>> bySite = new TreeMap<>();
-        for (Entity entity : training.examples()) {
-            // Chosen as a long-tail entity's would be: with its facts, items that have them wrong would be passed over.
-            Entity bare = entity.keeping(List.of());
-            MarkupModel.choices(chooser, bare, training.regions().apply(entity)).forEach((page, choice) -> {
-                Map<String, List<Example>> byProperty = bySite.computeIfAbsent(page.site(), site -> new TreeMap<>());
-                for (MarkupItem item : choice.items()) {
-                    Example example =
-                            new Example(entity, page, ItemIndex.of(page).fields(item));
-                    entity.properties().stream()
-                            .map(property -> byProperty.computeIfAbsent(property, unused -> new ArrayList<>()))
-                            .filter(examples -> examples.size() < EXAMPLES_PER_SITE)
-                            .forEach(examples -> examples.add(example));
-                }
-            });
-        }
-        List<Task> tasks = new ArrayList<>();
-        bySite.forEach((site, byProperty) -> byProperty.forEach((id, examples) ->
-                training.schema().find(id).ifPresent(property -> tasks.add(new Task(site, property, examples)))));
-        return tasks;
+                Data.class,
+                model -> Data.of(Stored.class, new Stored(((MarkupModel) model).rules())),
+                (saved, training) -> new MarkupModel(
+                        training,
+                        Optional.of(
+                                saved.has("rules")
+                                        ? saved.as(Stored.class).rules()
+                                        : MarkupFormat1.read(saved, training)))));
     }
 }

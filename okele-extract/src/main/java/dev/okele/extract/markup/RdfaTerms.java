@@ -1,6 +1,7 @@
 package dev.okele.extract.markup;
 
 import com.google.common.base.Ascii;
+import dev.okele.extract.field.SchemaOrg;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -27,7 +28,7 @@ final class RdfaTerms {
             Map.entry("rdf", Iris.RDF),
             Map.entry("rdfa", RDFA),
             Map.entry("rdfs", "http://www.w3.org/2000/01/rdf-schema#"),
-            Map.entry("schema", Iris.SCHEMA),
+            Map.entry("schema", SchemaOrg.BASE),
             Map.entry("sioc", "http://rdfs.org/sioc/ns#"),
             Map.entry("skos", "http://www.w3.org/2004/02/skos/core#"),
             Map.entry("v", "http://rdf.data-vocabulary.org/#"),
@@ -95,7 +96,7 @@ final class RdfaTerms {
         }
         // Pages often leave the slash off schema.org's address.
         boolean lacksSlash =
-                !vocabulary.endsWith("/") && Iris.canonical(vocabulary).equals(Iris.SCHEMA);
+                !vocabulary.endsWith("/") && SchemaOrg.canonical(vocabulary).equals(SchemaOrg.BASE);
         return Optional.of(vocabulary + (lacksSlash ? "/" : "") + name);
     }
 

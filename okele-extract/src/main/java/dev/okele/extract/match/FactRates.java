@@ -1,5 +1,7 @@
 package dev.okele.extract.match;
 
+import com.google.common.primitives.Doubles;
+import dev.okele.core.learn.Proportion;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -11,12 +13,21 @@ import java.util.stream.Collectors;
  * Their ratio turns the known facts that a page has or lacks into evidence that it is about an entity.
  */
 record FactRates(Map<String, Rate> byProperty) {
+    /** How often a page or a row states a known value of some other entity. */
+    static final double CHANCE = 0.05;
+
     /** With no pages to count, a stated fact says much and a missing one little. */
-    private static final Rate PRIOR = new Rate(0.3, 0.05);
+    private static final Rate PRIOR = new Rate(0.3, CHANCE);
 
-    private static final double PRIOR_WEIGHT = 2;
+    /** No rate is taken for certain: the knowledge base has errors too. */
+    private static final double LEAST_RATE = 0.02;
 
-    record Rate(double own, double other) {}
+    record Rate(double own, double other) {
+        /** The log likelihood ratio of "about this entity" to "about another", given whether the value is stated. */
+        double evidence(boolean isStated) {
+            return own <= other ? 0 : isStated ? Math.log(own / other) : Math.log((1 - own) / (1 - other));
+        }
+    }
 
     /** Whether a page states a property's value for its topic, and for another entity if one was tried. */
     record Observation(String property, boolean isOwn, boolean isStated) {}
@@ -35,13 +46,8 @@ record FactRates(Map<String, Rate> byProperty) {
         return new FactRates(Map.copyOf(rates));
     }
 
-    /** The log likelihood ratio of "about this entity" to "about another", given whether the value is stated. */
     double evidence(String property, boolean isStated) {
-        Rate rate = rate(property);
-        if (rate.own() <= rate.other()) {
-            return 0;
-        }
-        return isStated ? Math.log(rate.own() / rate.other()) : Math.log((1 - rate.own()) / (1 - rate.other()));
+        return rate(property).evidence(isStated);
     }
 
     private Rate rate(String property) {
@@ -52,7 +58,7 @@ record FactRates(Map<String, Rate> byProperty) {
         List<Observation> relevant =
                 seen.stream().filter(one -> one.isOwn() == own).toList();
         long stated = relevant.stream().filter(Observation::isStated).count();
-        // No rate is taken for certain: the knowledge base has errors too.
-        return Math.max(0.02, Math.min(0.98, (stated + PRIOR_WEIGHT * prior) / (relevant.size() + PRIOR_WEIGHT)));
+        return Doubles.constrainToRange(
+                new Proportion((double) stated, relevant.size()).smoothed(prior), LEAST_RATE, 1 - LEAST_RATE);
     }
 }

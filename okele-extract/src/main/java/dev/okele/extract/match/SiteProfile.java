@@ -3,6 +3,7 @@ package dev.okele.extract.match;
 import com.google.common.base.Strings;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Names;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +18,8 @@ import java.util.Set;
 record SiteProfile(List<Slot> slots, Set<String> types, FactRates rates, double namesakeRate) {
     /** Where any page is likely to name its topic. */
     static final List<Slot> USUAL_SLOTS = List.of(
-            Slot.of("h1", 0),
-            Slot.of("h1", 1),
+            Slot.of(PageContent.HEADING, 0),
+            Slot.of(PageContent.HEADING, 1),
             Slot.of(Slot.TITLE, 0),
             Slot.of(Slot.TITLE, 1),
             Slot.of(Slot.ADDRESS, 0));

@@ -3,9 +3,10 @@ package dev.okele.extract.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.Proportion;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
-import dev.okele.extract.read.Spellings;
+import dev.okele.core.value.Brackets;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -27,8 +28,6 @@ final class SiteProfiler {
     private static final int MAX_SLOTS = 4;
     private static final int MAX_PAGES_CHECKED = 40;
     private static final double MIN_AGREEMENT = 0.9;
-    /** The weight, in pages, of the general namesake rate against a site's own. */
-    private static final double PRIOR_PAGES = 2;
 
     private record Pair(Entity entity, Page page) {}
 
@@ -44,11 +43,11 @@ final class SiteProfiler {
     }
 
     private final Training training;
-    private final KnownFacts facts;
+    private final PageFacts facts;
 
     SiteProfiler(Training training) {
         this.training = training;
-        this.facts = new KnownFacts(training.kb(), training.schema());
+        this.facts = new PageFacts(training.kb(), training.schema());
     }
 
     Profiles learn() {
@@ -75,10 +74,8 @@ final class SiteProfiler {
     }
 
     private List<Sighting> sightings(Entity example) {
-        List<String> names = example.names().stream()
-                .map(Spellings::withoutBrackets)
-                .distinct()
-                .toList();
+        List<String> names =
+                example.names().stream().map(Brackets::without).distinct().toList();
         try {
             return training.pages().candidates(example).stream()
                     .map(page -> new Sighting(new Pair(example, page), Slot.naming(page, names)))
@@ -183,7 +180,7 @@ final class SiteProfiler {
             double namesakes = Arrays.stream(evidence)
                     .map(ratio -> 1 / (1 + odds * Math.exp(ratio)))
                     .sum();
-            rate = (namesakes + PRIOR_PAGES * SiteProfile.USUAL_NAMESAKE_RATE) / (evidence.length + PRIOR_PAGES);
+            rate = new Proportion(namesakes, evidence.length).smoothed(SiteProfile.USUAL_NAMESAKE_RATE);
         }
         Set<String> types = examplesIn(site.pairs()) < MIN_EXAMPLES_FOR_TYPES
                 ? Set.of()

@@ -1,7 +1,7 @@
 package dev.okele.extract.match;
 
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -20,12 +20,12 @@ import java.util.regex.Pattern;
  */
 record Slot(String place, int part, String before, String after) implements Comparable<Slot> {
     static final String ADDRESS = "address";
-    static final String TITLE = "title";
+    static final String TITLE = PageContent.TITLE;
 
     private static final int LONGEST_AFFIX = 40;
     private static final Pattern QUALIFIER = Pattern.compile(" ?\\(.*\\)");
 
-    private static final Page.View<Places> PLACES = page -> new Places(page.url(), Outline.of(page));
+    private static final Page.View<TopicNames> PLACES = page -> new TopicNames(page.url(), page.content());
     private static final Comparator<Slot> ORDER = Comparator.comparing(Slot::place)
             .thenComparingInt(slot -> Math.abs(slot.part))
             .thenComparingInt(slot -> -slot.part)
@@ -39,7 +39,7 @@ record Slot(String place, int part, String before, String after) implements Comp
     /** Every slot of the page that holds one of the names. */
     static Set<Slot> naming(Page page, List<String> names) {
         Set<Slot> slots = new HashSet<>();
-        Places places = page.view(PLACES);
+        TopicNames places = page.view(PLACES);
         for (String name : names) {
             for (String place : places.containing(name)) {
                 addNaming(place, places.partsOf(place), name, slots);

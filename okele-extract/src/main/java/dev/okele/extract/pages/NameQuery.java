@@ -2,7 +2,8 @@ package dev.okele.extract.pages;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
-import dev.okele.extract.read.Spellings;
+import dev.okele.core.value.Brackets;
+import dev.okele.extract.name.NameKeys;
 import java.util.List;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
@@ -17,7 +18,7 @@ final class NameQuery {
     /** The title, the headings and the address. */
     static final String HEAD = "head";
 
-    /** The same words as {@link Spellings#skeleton} writes them. */
+    /** The same words as {@link NameKeys#skeleton} writes them. */
     static final String HEAD_SKELETONS = "skeleton";
 
     static final String BODY = "body";
@@ -35,18 +36,18 @@ final class NameQuery {
     static Query of(Entity entity) {
         BooleanQuery.Builder anyName = new BooleanQuery.Builder();
         entity.names().stream()
-                .map(name -> WordStream.words(Spellings.withoutBrackets(name)))
+                .map(name -> WordStream.words(Brackets.without(name)))
                 .filter(words -> !words.isEmpty())
                 .distinct()
                 .limit(MAX_NAMES)
                 .map(words -> words.subList(0, Math.min(words.size(), MAX_WORDS)))
                 .forEach(words -> {
                     String[] phrase = words.toArray(String[]::new);
-                    List<String> telling = Spellings.telling(words);
+                    List<String> distinctive = NameKeys.distinctive(words);
                     anyName.add(new BoostQuery(new PhraseQuery(HEAD, phrase), HEAD_BOOST), Occur.SHOULD);
-                    anyName.add(all(HEAD_SKELETONS, Lists.transform(telling, Spellings::skeleton)), Occur.SHOULD);
+                    anyName.add(all(HEAD_SKELETONS, Lists.transform(distinctive, NameKeys::skeleton)), Occur.SHOULD);
                     anyName.add(new PhraseQuery(BODY, phrase), Occur.SHOULD);
-                    anyName.add(all(BODY, telling), Occur.SHOULD);
+                    anyName.add(all(BODY, distinctive), Occur.SHOULD);
                 });
         return anyName.build();
     }
@@ -55,7 +56,7 @@ final class NameQuery {
         BooleanQuery.Builder all = new BooleanQuery.Builder();
         for (String word : words) {
             SynonymQuery.Builder spellings = new SynonymQuery.Builder(field);
-            Spellings.withAbbreviation(word).forEach(spelling -> spellings.addTerm(new Term(field, spelling)));
+            NameKeys.withAbbreviation(word).forEach(spelling -> spellings.addTerm(new Term(field, spelling)));
             all.add(spellings.build(), Occur.MUST);
         }
         return all.build();

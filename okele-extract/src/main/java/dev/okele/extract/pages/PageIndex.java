@@ -9,11 +9,9 @@ import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.io.TemporaryFolder;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
-import dev.okele.extract.markup.Markup;
 import dev.okele.extract.pages.Catalogue.Entry;
 import java.io.Closeable;
 import java.io.IOException;
@@ -255,8 +253,7 @@ public final class PageIndex implements PageSource {
             pages.invalidate(earlier);
             entries.remove(earlier);
         }
-        int weight =
-                WEIGHT_OF_VIEWS * (Outline.of(page).bytes() + Markup.of(page).bytes());
+        int weight = WEIGHT_OF_VIEWS * page.content().bytes();
         entries.put(read.number(), new Entry(page.url(), page.retrieved(), weight));
         pages.put(read.number(), page);
     }

@@ -1,12 +1,10 @@
 package dev.okele.extract.pages;
 
-import dev.okele.core.outline.Kind;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Sites;
 import dev.okele.core.value.Names;
-import dev.okele.extract.markup.Markup;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.ref.Reference;
@@ -56,18 +54,16 @@ final class PageIndexer {
                 raw.retrieved(),
                 () -> firstParse.isEmpty() ? Jsoup.parse(html.apply(number), url) : firstParse.remove());
         try {
-            // Views that need the DOM are worked out now, while it is here.
-            Outline.of(page);
-
-            Markup.of(page);
+            // The content needs the DOM, so it is worked out now, while that is here.
+            page.content();
         } finally {
             // The page holds its document weakly, and cannot parse it again until the index is complete.
             Reference.reachabilityFence(parsed);
         }
         page.dropDocument();
-        Outline outline = Outline.of(page);
-        String head = head(url, outline);
-        String skeletons = Names.words(head).stream().map(Spellings::skeleton).collect(Collectors.joining(" "));
+        PageContent content = page.content();
+        String head = head(url, content);
+        String skeletons = Names.words(head).stream().map(NameKeys::skeleton).collect(Collectors.joining(" "));
         List<IndexableField> fields = List.of(
                 new NumericDocValuesField(NUMBER, number),
                 new StringField(NUMBER, Integer.toString(number), Field.Store.NO),
@@ -75,9 +71,7 @@ final class PageIndexer {
                 new StoredField(HTML, source.getBytes(StandardCharsets.UTF_8)),
                 new TextField(NameQuery.HEAD, new WordStream(head)),
                 new TextField(NameQuery.HEAD_SKELETONS, new WordStream(skeletons)),
-                new TextField(
-                        NameQuery.BODY,
-                        new WordStream(outline.text() + " " + Markup.of(page).text())));
+                new TextField(NameQuery.BODY, new WordStream(content.text() + " " + content.hiddenText())));
         try {
             writer.addDocument(fields);
         } catch (IOException failure) {
@@ -101,10 +95,9 @@ final class PageIndexer {
                 .filter(Sites::isUrl);
     }
 
-    private static String head(String url, Outline outline) {
-        Stream<String> headings =
-                outline.boxes(Kind::isHeading).stream().limit(MAX_HEADINGS).map(box -> outline.text(box.span()));
-        return Stream.concat(Stream.of(outline.title(), Spellings.inAddress(url)), headings)
+    private static String head(String url, PageContent content) {
+        Stream<String> headings = content.headings().stream().limit(MAX_HEADINGS);
+        return Stream.concat(Stream.of(content.title(), NameKeys.inAddress(url)), headings)
                 .collect(Collectors.joining(" "));
     }
 }

@@ -5,8 +5,8 @@ import com.google.common.escape.Escaper;
 import com.google.common.net.PercentEscaper;
 import dev.okele.core.InputException;
 import dev.okele.core.RefusedException;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
-import dev.okele.extract.read.Spellings;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hc.core5.http.HttpStatus;
+import org.openjdk.jmh.annotations.Scope;
 
 /**
  * The search of any MediaWiki site, Wikipedia included. It finds the articles that bear the name or mention it. They are
@@ -86,7 +87,7 @@ public final class MediaWiki implements Search {
     /** A title keeps the punctuation that a query drops. */
     private static String titlePrefix(Query query) {
         return query.entity().names().stream()
-                .map(Spellings::withoutBrackets)
+                .map(Brackets::without)
                 .filter(name -> Names.key(name).equals(Names.key(query.name())))
                 .filter(name -> name.chars().noneMatch(Character::isISOControl))
                 .findFirst()
@@ -111,7 +112,7 @@ public final class MediaWiki implements Search {
             throw new IOException("the answer does not say where the wiki's articles are");
         }
         Stream<String> named = titles(result.path("prefixsearch"))
-                .filter(title -> Names.key(Spellings.withoutBrackets(title)).equals(Names.key(query.name())));
+                .filter(title -> Names.key(Brackets.without(title)).equals(Names.key(query.name())));
         String origin = api.getScheme() + "://" + api.getRawAuthority();
         return Stream.concat(named, titles(result.path("search")))
                 .distinct()

@@ -3,7 +3,10 @@ package dev.okele.extract.table;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.store.Data;
+import dev.okele.extract.field.RuleSet;
 import java.util.Optional;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Reads tables (section 4 of the OKELE paper): an entity's row in a list, and the infoboxes, definition lists and
@@ -23,11 +26,15 @@ public final class TableExtractor implements ValueExtractor {
         return new TableModel(training, Optional.empty());
     }
 
+    record Stored(RuleSet rules) {}
+
     @Override
     public Optional<Codec<Model>> codec() {
         return Optional.of(Codec.of(
-                Lessons.class,
-                model -> ((TableModel) model).lessons(),
-                (lessons, training) -> new TableModel(training, Optional.of(lessons))));
+                Data.class,
+                model -> Data.of(Stored.class, new Stored(((TableModel) model).rules())),
+                (saved, training) -> new TableModel(
+                        training,
+                        Optional.of(saved.has("rules") ? saved.as(Stored.class).rules() : TableFormat1.read(saved)))));
     }
 }

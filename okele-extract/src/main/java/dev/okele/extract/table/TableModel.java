@@ -2,226 +2,283 @@ package dev.okele.extract.table;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Maps;
-import com.google.common.collect.MultimapBuilder;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.SetMultimap;
+import com.google.common.hash.Hashing;
 import dev.okele.core.claim.Claim;
-import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.kb.Property;
-import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.FieldLabel;
+import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
 import dev.okele.core.page.Region;
-import dev.okele.extract.grid.Heading;
-import dev.okele.extract.grid.Listing;
-import dev.okele.extract.grid.Roster;
-import dev.okele.extract.grid.Rosters;
-import dev.okele.extract.grid.Row;
-import dev.okele.extract.grid.Tables;
-import dev.okele.extract.read.PageLocale;
+import dev.okele.extract.field.Column;
+import dev.okele.extract.field.FieldMapper;
+import dev.okele.extract.field.FieldMapping;
+import dev.okele.extract.field.FieldModel;
+import dev.okele.extract.field.Heading;
+import dev.okele.extract.field.KeyStatistics;
+import dev.okele.extract.field.RuleLearner;
+import dev.okele.extract.field.RuleSet;
+import dev.okele.extract.field.Sample;
+import dev.okele.extract.match.KnownEntities;
+import dev.okele.extract.match.NameColumnFinder;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.stream.Collectors;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/** Reads an entity's rows and infoboxes. Immutable and thread-safe. */
-final class TableModel implements ValueExtractor.Model, Described {
-    /** A class with fewer examples may well have properties that they lack. */
-    private static final int MIN_FOR_FOREIGN = 20;
+/** Reads the columns of an entity's rows, and the labelled fields of its pages. Immutable and thread-safe. */
+final class TableModel implements ValueExtractor.Model, FieldModel, Described {
+    /** Later columns of a table are not read. */
+    static final int MAX_COLUMNS = 1000;
 
-    private static final int LISTS_KEPT = 2000;
+    private static final int TABLES_KEPT = 2000;
 
-    /** What decides a list's matches, besides the list; {@code without} is an entity that must be no witness. */
-    private record Question(ColumnMatcher.Scope scope, String without) {}
+    /** What decides a table's mappings, besides the table; {@code without} is an entity that must not teach them. */
+    private record Question(FieldMapper.Scope scope, int nameColumn, String without) {}
 
-    private final Map<String, Profile> profiles;
-    private final Multiset<String> classSizes = HashMultiset.create();
-    private final SetMultimap<String, String> propertiesByClass =
-            MultimapBuilder.hashKeys().hashSetValues().build();
-    private final Set<String> used;
-    private final Rosters rosters;
-    private final Infoboxes infoboxes;
-    private final Examiner examiner;
-    private final Lessons lessons;
-    private final ColumnMatcher matcher;
-    private final Cache<Listing, Answers> lists =
-            CacheBuilder.newBuilder().weakKeys().maximumSize(LISTS_KEPT).build();
+    /** What is worked out once for a table. It must not hold the table, which is its weak key. */
+    private record Answers(
+            String id,
+            ConcurrentMap<Integer, Map<Entity, PageRecord.Row>> knownRows,
+            ConcurrentMap<Question, List<FieldMapper.Option>> mappings) {}
 
-    /** What is worked out once for a list. It must not hold the list, which is its weak key. */
-    private record Answers(Optional<Roster> roster, ConcurrentMap<Question, List<ColumnMatcher.Match>> matches) {}
+    private final KnownEntities known;
+    private final NameColumnFinder nameColumns;
+    private final TopicFields topicFields;
+    private final RuleLearner learner;
+    private final RuleSet rules;
+    private final FieldMapper mapper;
+    private final Cache<RecordTable, Answers> tables =
+            CacheBuilder.newBuilder().weakKeys().maximumSize(TABLES_KEPT).build();
 
-    /** With saved lessons, it reads no page. */
-    TableModel(Training training, Optional<Lessons> saved) {
-        ListMultimap<String, Entity> users = ArrayListMultimap.create();
-        for (Entity example : training.examples()) {
-            example.properties().forEach(id -> users.put(id, example));
-            example.types().forEach(type -> propertiesByClass.putAll(type, example.properties()));
-            classSizes.addAll(example.types());
-        }
-        used = Set.copyOf(users.keySet());
-        profiles = training.schema().properties().stream()
-                .collect(Collectors.toUnmodifiableMap(
-                        Property::id,
-                        property -> new Profile(property, List.copyOf(users.get(property.id())), training.kb())));
-        rosters = new Rosters(training);
-        infoboxes = new Infoboxes(rosters, training.schema());
-        examiner = new Examiner(profiles, AnswerKey.of(training.examples()));
-        lessons = saved.orElseGet(() -> Lessons.learn(training, infoboxes, examiner));
-        matcher = new ColumnMatcher(profiles, new Guesser(lessons.units()), lessons.labels());
+    /** With saved rules, it reads no page. */
+    TableModel(Training training, Optional<RuleSet> saved) {
+        known = new KnownEntities(training);
+        nameColumns = new NameColumnFinder(training, known);
+        topicFields = new TopicFields(known, training.schema());
+        learner = new RuleLearner(training);
+        rules = saved.orElseGet(() -> RuleSet.learn(
+                training,
+                learner,
+                example -> observe(example, training.regions().apply(example))));
+        mapper = new FieldMapper(training, learner, rules);
     }
 
-    Lessons lessons() {
-        return lessons;
+    /** Names one table of one page. The headings guard against a page that has changed since. */
+    static String tableId(String url, int number, List<String> headingKeys) {
+        return url + "#" + number + "-" + Hashing.murmur3_32_fixed().hashUnencodedChars(String.join("\n", headingKeys));
+    }
+
+    RuleSet rules() {
+        return rules;
+    }
+
+    private List<RuleSet.Observation> observe(Entity example, List<Region> regions) {
+        List<RuleSet.Observation> seen = new ArrayList<>();
+        for (Region region : regions) {
+            Page page = region.page();
+            PageContent content = page.content();
+            for (PageRecord record : region.records()) {
+                if (record instanceof PageRecord.Row row) {
+                    RecordTable table = content.tables().get(row.table());
+                    String id = answers(page, row).id();
+                    columns(table)
+                            .filter(column -> column != row.nameColumn().orElse(-1))
+                            .forEach(column -> seen.add(new RuleSet.Observation(
+                                    new RuleSet.Place(page.site(), id, new Key.Column(column)),
+                                    keyOf(table.columns().get(column)),
+                                    new Sample(
+                                            example,
+                                            content,
+                                            List.of(row.fields().get(column))),
+                                    Optional.of(Column.of(table, column, content)))));
+                } else if (record instanceof PageRecord.Topic) {
+                    topicFields
+                            .of(page, example)
+                            .forEach(field -> seen.add(new RuleSet.Observation(
+                                    place(page, field),
+                                    keyOf(field.label()),
+                                    new Sample(example, content, List.of(field)),
+                                    Optional.empty())));
+                }
+            }
+        }
+        return seen;
     }
 
     @Override
     public List<Note> describe() {
-        return lessons.describe();
+        return rules.describe(place -> {
+            String label = '"' + rules.at(place).orElseThrow().label().words().replaceFirst("\\|.*", "") + '"';
+            return place.table().isEmpty()
+                    ? "field " + label
+                    : "column " + label + " of "
+                            + place.table().substring(0, place.table().lastIndexOf('#'));
+        });
     }
 
     @Override
     public List<Claim> extract(Request request) {
-        Set<String> wanted = request.properties().stream().map(Property::id).collect(Collectors.toSet());
-        ColumnMatcher.Scope scope = scope(request.entity(), wanted);
         List<Claim> claims = new ArrayList<>();
-        for (Region region : request.regions()) {
-            Page page = region.page();
-            if (region.isWholePage()) {
-                claims.addAll(readInfoboxes(page, request.entity(), scope, wanted));
-            } else {
-                for (Listing listing : Tables.of(page).listings()) {
-                    listing.row(region)
-                            .ifPresent(
-                                    row -> claims.addAll(readRow(page, listing, row, request.entity(), scope, wanted)));
-                }
+        for (Judged judged : read(request, true)) {
+            FieldMapping mapping = judged.option().mapping();
+            if (request.properties().contains(judged.option().property())) {
+                claims.addAll(mapping.claims(
+                        request.entity(),
+                        judged.page(),
+                        judged.fields(),
+                        TableExtractor.NAME,
+                        pattern(judged.fields().get(0), mapping)));
             }
         }
         return claims;
     }
 
     @Override
+    public List<Judged> judge(Request request) {
+        return read(request, false);
+    }
+
+    @Override
     public List<String> faults(Page page) {
-        return Tables.of(page).faults();
+        return page.content().tables().stream().anyMatch(table -> table.width() > MAX_COLUMNS)
+                ? List.of("skipped a table's columns after the first " + MAX_COLUMNS)
+                : List.of();
     }
 
-    /** The properties that are not wanted take part too, so that no wanted one gets a column of theirs. */
-    private ColumnMatcher.Scope scope(Entity entity, Set<String> wanted) {
-        Set<String> own = new HashSet<>();
-        entity.types().forEach(type -> own.addAll(propertiesByClass.get(type)));
-        boolean isWellKnown = entity.types().stream().anyMatch(type -> classSizes.count(type) >= MIN_FOR_FOREIGN);
-        List<String> properties = Stream.of(own, wanted, entity.properties())
-                .flatMap(Set::stream)
-                .filter(profiles::containsKey)
-                .distinct()
-                .sorted()
-                .toList();
-        Set<String> foreign = properties.stream()
-                .filter(id -> isWellKnown && used.contains(id) && !own.contains(id))
-                .collect(Collectors.toUnmodifiableSet());
-        return new ColumnMatcher.Scope(properties, foreign, rosters.classWords(entity));
-    }
-
-    private List<Claim> readInfoboxes(Page page, Entity entity, ColumnMatcher.Scope scope, Set<String> wanted) {
-        List<CellText> entries = infoboxes.of(page, entity);
-        List<Column> columns = entries.stream()
-                .map(entry -> new Column(entry.heading, List.of(entry.text), PageLocale.of(page)))
-                .toList();
-        List<Lesson> learned = entries.stream()
-                .map(entry -> lessons.ofFields()
-                        .getOrDefault(new Lessons.FieldKey(page.site(), entry.heading.key()), Lesson.NONE))
-                .toList();
-        return matcher.match(columns, learned, scope).stream()
-                .filter(match -> wanted.contains(match.profile().property().id()))
-                .flatMap(match -> {
-                    CellText entry = entries.get(match.column());
-                    return read(
-                            match, "field \"" + entry.heading.text() + "\"", entry.heading, entry.text, page, entity);
-                })
-                .toList();
-    }
-
-    private List<Claim> readRow(
-            Page page, Listing listing, Row row, Entity entity, ColumnMatcher.Scope scope, Set<String> wanted) {
-        return matches(page, listing, entity, scope, wanted).stream()
-                .filter(match -> wanted.contains(match.profile().property().id()))
-                .flatMap(match -> {
-                    Heading heading = listing.headings().get(match.column());
-                    String place =
-                            "column " + (heading.text().isEmpty() ? match.column() + 1 : "\"" + heading.text() + "\"");
-                    return read(match, place, heading, row.text(match.column()), page, entity);
-                })
-                .toList();
-    }
-
-    private List<ColumnMatcher.Match> matches(
-            Page page, Listing listing, Entity entity, ColumnMatcher.Scope scope, Set<String> wanted) {
-        Answers answers = lists.asMap()
-                .computeIfAbsent(listing, unused -> new Answers(rosters.of(listing), new ConcurrentHashMap<>()));
-        Lessons.ListKey key = Lessons.ListKey.of(page, listing);
-        List<Lesson> learned = lessons.ofLists().get(key);
-        Map<Entity, Row> known = learned != null
-                ? Map.of()
-                : answers.roster().map(roster -> knownRows(listing, roster)).orElse(Map.of());
-        // An example that is held out must not vouch for its own row.
-        boolean isWitness = known.keySet().stream()
-                .anyMatch(witness ->
-                        witness.id().equals(entity.id()) && !Collections.disjoint(witness.properties(), wanted));
-        return answers.matches().computeIfAbsent(new Question(scope, isWitness ? entity.id() : ""), question -> {
-            int keyColumn = answers.roster().map(Roster::keyColumn).orElse(-1);
-            List<Column> columns = IntStream.range(0, key.headings().size())
-                    .mapToObj(column -> column == keyColumn
-                            ? new Column(listing.headings().get(column), List.of(), PageLocale.of(page))
-                            : Column.of(listing, column, page))
-                    .toList();
-            Map<Entity, Row> others =
-                    Maps.filterKeys(known, witness -> !witness.id().equals(question.without()));
-            return matcher.match(
-                    columns,
-                    learned != null ? learned : new Lessons.KnownRows(page, listing, others).examine(examiner),
-                    scope);
-        });
-    }
-
-    /** For a list that learning never saw: the rows that name just one entity with facts. */
-    private static Map<Entity, Row> knownRows(Listing listing, Roster roster) {
-        Map<Entity, Row> rows = new LinkedHashMap<>();
-        roster.known().forEach((row, named) -> {
-            if (named.size() == 1 && !named.get(0).facts().isEmpty()) {
-                rows.putIfAbsent(named.get(0), listing.rows().get(row));
+    private List<Judged> read(Request request, boolean onlyChosen) {
+        Entity entity = request.entity();
+        FieldMapper.Scope scope = mapper.scope(request, known.classWords(entity));
+        List<Judged> all = new ArrayList<>();
+        for (Region region : request.regions()) {
+            Page page = region.page();
+            for (PageRecord record : region.records()) {
+                List<Field> fields =
+                        record instanceof PageRecord.Topic ? topicFields.of(page, entity) : record.fields();
+                List<FieldMapper.Option> options = List.of();
+                if (record instanceof PageRecord.Row row) {
+                    options = ofRow(page, row, request, scope, onlyChosen);
+                } else if (record instanceof PageRecord.Topic) {
+                    List<FieldMapper.Input> inputs = fields.stream()
+                            .map(field -> rules.input(
+                                    place(page, field),
+                                    keyOf(field.label()),
+                                    Column.of(List.of(field), page.content())))
+                            .toList();
+                    options = onlyChosen ? mapper.map(inputs, scope) : mapper.allOptions(inputs, scope);
+                }
+                options.forEach(option -> all.add(new Judged(page, List.of(fields.get(option.input())), option)));
             }
-        });
+        }
+        return all;
+    }
+
+    private List<FieldMapper.Option> ofRow(
+            Page page, PageRecord.Row row, Request request, FieldMapper.Scope scope, boolean onlyChosen) {
+        PageContent content = page.content();
+        RecordTable table = content.tables().get(row.table());
+        Answers answers = answers(page, row);
+        int nameColumn = row.nameColumn()
+                .orElseGet(() -> nameColumns.find(table, content.language()).orElse(-1));
+        IntFunction<RuleSet.Place> place =
+                column -> new RuleSet.Place(page.site(), answers.id(), new Key.Column(column));
+        boolean isLearned = columns(table)
+                .anyMatch(column -> rules.at(place.apply(column))
+                        .filter(KeyStatistics::hasEnoughExamples)
+                        .isPresent());
+        Map<Entity, PageRecord.Row> knownRows = isLearned || nameColumn < 0
+                ? Map.of()
+                : answers.knownRows().computeIfAbsent(nameColumn, unused -> knownRows(table, nameColumn));
+        // An example that is held out must not vouch for its own row.
+        boolean teaches = knownRows.keySet().stream()
+                .anyMatch(other -> other.id().equals(request.entity().id())
+                        && request.properties().stream()
+                                .anyMatch(wanted -> other.properties().contains(wanted.id())));
+        Question question =
+                new Question(scope, nameColumn, teaches ? request.entity().id() : "");
+        Supplier<List<FieldMapper.Input>> inputs = () -> columns(table)
+                .mapToObj(column -> {
+                    Key label = keyOf(table.columns().get(column));
+                    Column values = column == nameColumn ? Column.empty(content) : Column.of(table, column, content);
+                    FieldMapper.Input pooled = rules.input(place.apply(column), label, values);
+                    if (isLearned || column == nameColumn) {
+                        return pooled;
+                    }
+                    List<Sample> samples = knownRows.entrySet().stream()
+                            .filter(other -> !other.getKey().id().equals(question.without()))
+                            .map(other -> new Sample(
+                                    other.getKey(),
+                                    content,
+                                    List.of(other.getValue().fields().get(column))))
+                            .toList();
+                    return samples.isEmpty() ? pooled : pooled.with(learner.study(label, samples, Optional.of(values)));
+                })
+                .toList();
+        return onlyChosen
+                ? answers.mappings().computeIfAbsent(question, unused -> mapper.map(inputs.get(), scope))
+                : mapper.allOptions(inputs.get(), scope);
+    }
+
+    private Answers answers(Page page, PageRecord.Row row) {
+        RecordTable table = page.content().tables().get(row.table());
+        return tables.asMap()
+                .computeIfAbsent(
+                        table,
+                        unused -> new Answers(
+                                tableId(
+                                        page.url(),
+                                        row.table(),
+                                        columns(table)
+                                                .mapToObj(column -> Heading.of(
+                                                                table.columns().get(column))
+                                                        .key())
+                                                .toList()),
+                                new ConcurrentHashMap<>(),
+                                new ConcurrentHashMap<>()));
+    }
+
+    /** For a table that learning hardly saw: the rows that name just one entity with facts. */
+    private Map<Entity, PageRecord.Row> knownRows(RecordTable table, int nameColumn) {
+        Map<Entity, PageRecord.Row> rows = new LinkedHashMap<>();
+        nameColumns.lookUp(table, nameColumn).stream()
+                .filter(row -> row.entities().size() == 1
+                        && !row.entities().get(0).facts().isEmpty())
+                .forEach(row -> rows.putIfAbsent(row.entities().get(0), row.row()));
         return rows;
     }
 
-    private static Stream<Claim> read(
-            ColumnMatcher.Match match, String place, Heading heading, String text, Page page, Entity entity) {
-        String pattern = place + ": " + match.reading();
-        return match
-                .reading()
-                .read(new Reading.Input(text, heading, PageLocale.of(page), entity, match.profile()))
-                .stream()
-                .map(stated -> Claim.extracted(
-                        entity.id(),
-                        match.profile().property().id(),
-                        stated.value(),
-                        match.confidence(),
-                        Evidence.on(page, TableExtractor.NAME, pattern, stated.text())));
+    private static IntStream columns(RecordTable table) {
+        return IntStream.range(0, Math.min(MAX_COLUMNS, table.width()));
+    }
+
+    private static Key keyOf(FieldLabel label) {
+        return Heading.of(label).asKey();
+    }
+
+    private static RuleSet.Place place(Page page, Field field) {
+        return new RuleSet.Place(page.site(), "", keyOf(field.label()));
+    }
+
+    /** Such as {@code column "Height (ft)": the number in ft, converted to m}. */
+    private static String pattern(Field field, FieldMapping mapping) {
+        String heading = Heading.of(field.label()).text();
+        boolean isColumn = field.key() instanceof Key.Column;
+        String place = isColumn && heading.isEmpty()
+                ? field.key().toString()
+                : (isColumn ? "column" : "field") + " \"" + heading + "\"";
+        return place + ": " + mapping.reading();
     }
 }

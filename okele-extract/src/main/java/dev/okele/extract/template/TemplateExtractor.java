@@ -3,9 +3,12 @@ package dev.okele.extract.template;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.store.Data;
+import dev.okele.extract.field.RuleLearner;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Learns where each site puts each property, from the pages of popular entities (section 4.1 of Cao, Wang, Huang and Hu,
@@ -25,17 +28,22 @@ public final class TemplateExtractor implements ValueExtractor {
 
     @Override
     public TemplateModel learn(Training training) {
-        return Course.learn(List.of(training)).get(0);
+        return TemplateLearner.learn(List.of(training)).get(0);
     }
 
     @Override
     public Stream<? extends Model> learnEach(List<Training> trainings) {
-        return Course.learn(trainings).stream();
+        return TemplateLearner.learn(trainings).stream();
     }
 
     @Override
     public Optional<Codec<Model>> codec() {
-        return Optional.of(
-                Codec.of(TemplateModel.Stored.class, model -> ((TemplateModel) model).stored(), TemplateModel::of));
+        return Optional.of(Codec.of(
+                Data.class,
+                model -> Data.of(TemplateModel.Stored.class, ((TemplateModel) model).stored()),
+                (saved, training) -> new TemplateModel(
+                        saved.has("bySite") ? saved.as(TemplateModel.Stored.class) : TemplateFormat1.read(saved),
+                        new RuleLearner(training),
+                        training.kb())));
     }
 }

@@ -3,8 +3,8 @@ package dev.okele.extract.text;
 import com.google.common.base.Suppliers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -22,7 +22,7 @@ public final class Attribution {
     }
 
     /**
-     * Whether the words at an offset of the page's {@link Outline} are prose that is denied, or is about something other
+     * Whether the words at an offset of the page's {@linkplain PageContent#text text} are prose that is denied, or is about something other
      * than the entity. False for whatever is not prose.
      */
     public boolean isDeniedOrForeign(int offset) {

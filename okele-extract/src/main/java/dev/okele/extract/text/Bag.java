@@ -4,7 +4,7 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
-import dev.okele.extract.read.Conversion;
+import dev.okele.extract.field.Conversion;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
-import dev.okele.extract.read.LabelMatcher;
+import dev.okele.extract.field.PropertyMatcher;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -70,7 +70,7 @@ final class Columns {
         return encoded;
     }
 
-    private int[] columnsOf(List<LabelMatcher.Match> matches) {
+    private int[] columnsOf(List<PropertyMatcher.Match> matches) {
         return matches.isEmpty()
                 ? NONE
                 : matches.stream()

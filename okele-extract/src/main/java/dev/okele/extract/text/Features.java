@@ -14,6 +14,10 @@ import java.util.Map;
 final class Features {
     private static final int WINDOW = 10;
     private static final int LAST_PLACE = 4;
+
+    /** Past these, a long page has mostly turned to other things than its topic's own facts. */
+    private static final int OPENING_SENTENCES = 50;
+
     private static final int MAX_FEATURES = 128;
 
     private static final Comparator<Map.Entry<String, Integer>> COMMONEST_FIRST =
@@ -149,6 +153,9 @@ final class Features {
         }
         add("role", mention.role().name().hashCode());
         add("sentence", sentence);
+        if (mention.sentence() >= OPENING_SENTENCES) {
+            add("late", type);
+        }
         add("sentence, class and type", sentence, mix(topicClass, type));
         add("rank", Math.min(rank, LAST_PLACE), mix(topicClass, type));
         add("bracket", Math.min(depth, 1), mix(sentence == 0 ? 1 : 0, type));

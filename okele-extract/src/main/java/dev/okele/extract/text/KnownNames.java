@@ -6,7 +6,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
-import dev.okele.extract.read.Occurrences;
+import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -70,7 +70,7 @@ final class KnownNames {
     /** The names of an entity or the words of a text; none for a date or a number. */
     static List<String> namesOf(Value value, KnowledgeBase kb) {
         return value.kind() == Value.Kind.ENTITY || value.kind() == Value.Kind.TEXT
-                ? Occurrences.namesOf(value, kb)
+                ? ShortNames.fullNames(value, kb)
                 : List.of();
     }
 

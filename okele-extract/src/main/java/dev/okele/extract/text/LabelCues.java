@@ -5,10 +5,11 @@ import com.google.common.collect.ListMultimap;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Languages;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
-import dev.okele.extract.read.LabelMatcher;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.field.PropertyMatcher;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +32,7 @@ final class LabelCues {
 
     LabelCues(Collection<Property> properties, KnowledgeBase kb) {
         for (Property property : properties) {
-            List<String> words = Names.words(Spellings.withoutBrackets(property.label()));
+            List<String> words = Names.words(Brackets.without(property.label()));
             String head = words.isEmpty() ? "" : words.get(words.size() - 1);
             boolean isAgent = head.equals("by") || head.matches(".{3,}[eo]r");
             Label label = new Label(property, isAgent, CoarseType.ofClasses(property.ranges(), kb));
@@ -44,7 +45,7 @@ final class LabelCues {
     }
 
     /** The properties whose label introduces the mention, and whose kind and range it fits. */
-    List<LabelMatcher.Match> of(Bag bag, Sighting mention) {
+    List<PropertyMatcher.Match> of(Bag bag, Sighting mention) {
         Tokens tokens = mention.tokens();
         Role role = mention.role();
         if (!mention.phrase().isMain() || role == Role.ASIDE || role == Role.UNCLEAR) {
@@ -72,8 +73,8 @@ final class LabelCues {
                 .filter(label -> label.property().kind() != Value.Kind.QUANTITY
                         || tokens.isPastVerb(cue)
                         || !tokens.is(link, "in"))
-                .map(label -> new LabelMatcher.Match(label.property(), fit(label.property(), tokens, cue)))
-                .filter(match -> match.fit().isAtLeast(LabelMatcher.Fit.STEM))
+                .map(label -> new PropertyMatcher.Match(label.property(), fit(label.property(), tokens, cue)))
+                .filter(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM))
                 .toList();
     }
 
@@ -92,14 +93,14 @@ final class LabelCues {
     }
 
     /** The label may be the cue alone, or the cue with the words before it. */
-    private static LabelMatcher.Fit fit(Property property, Tokens tokens, int cue) {
+    private static PropertyMatcher.Fit fit(Property property, Tokens tokens, int cue) {
         String words = plain(tokens, cue);
-        LabelMatcher.Fit fit = LabelMatcher.literalFit(words, property);
+        PropertyMatcher.Fit fit = PropertyMatcher.of(Languages.of("en")).literalFit(words, property);
         for (int first = cue - 1;
-                fit == LabelMatcher.Fit.PART && first > cue - LONGEST_LABEL && tokens.isPlain(first);
+                fit == PropertyMatcher.Fit.PART && first > cue - LONGEST_LABEL && tokens.isPlain(first);
                 first--) {
             words = tokens.word(first) + " " + words;
-            fit = LabelMatcher.literalFit(words, property);
+            fit = PropertyMatcher.of(Languages.of("en")).literalFit(words, property);
         }
         return fit;
     }

@@ -2,7 +2,7 @@ package dev.okele.extract.text;
 
 import com.google.common.base.CharMatcher;
 import dev.okele.core.value.Names;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -49,7 +49,7 @@ final class NameTypes {
     }
 
     private static List<String> clues(String name) {
-        List<String> words = Spellings.telling(Names.words(name));
+        List<String> words = NameKeys.distinctive(Names.words(name));
         if (words.isEmpty()) {
             return List.of();
         }

@@ -7,7 +7,7 @@ import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
-import dev.okele.extract.read.PageLocale;
+import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -37,7 +37,7 @@ final class PhraseFinder {
      *
      * @param lowerCase whether the page writes the word with this hash in lower case
      */
-    static List<Phrase> find(Tokens tokens, PageLocale locale, IntPredicate lowerCase) {
+    static List<Phrase> find(Tokens tokens, ValueParser locale, IntPredicate lowerCase) {
         PhraseFinder finder = new PhraseFinder(tokens);
         finder.findFigures(locale);
         finder.findNames(finder.runs(lowerCase));
@@ -46,7 +46,7 @@ final class PhraseFinder {
     }
 
     /** The readers are slow, so they see only the few tokens around each group of numbers. */
-    private void findFigures(PageLocale locale) {
+    private void findFigures(ValueParser locale) {
         for (int token = 0; token < tokens.size(); token++) {
             if (tokens.isNumber(token)) {
                 int from = Math.max(0, token - (tokens.isAny(token - 1, "of", ",") ? 2 : 1));
@@ -60,10 +60,10 @@ final class PhraseFinder {
         }
     }
 
-    private void readFigures(int from, int to, PageLocale locale) {
+    private void readFigures(int from, int to, ValueParser locale) {
         String text = tokens.text(from, to);
-        List<Mention<DateValue>> dates = locale.dates().findAll(text);
-        List<Mention<Quantity>> quantities = locale.quantities().findAll(text);
+        List<Mention<DateValue>> dates = locale.dateReader().findAll(text);
+        List<Mention<Quantity>> quantities = locale.quantityReader().findAll(text);
         Predicate<Mention<DateValue>> isBare =
                 date -> CharMatcher.inRange('0', '9').matchesAllOf(text.substring(date.start(), date.end()));
         for (Mention<DateValue> date : dates) {

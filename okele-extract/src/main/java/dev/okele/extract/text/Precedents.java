@@ -4,8 +4,8 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.errorprone.annotations.Keep;
+import dev.okele.core.learn.Proportion;
 import dev.okele.core.store.Storable;
-import dev.okele.extract.read.LabelMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,8 +17,6 @@ import java.util.Set;
 final class Precedents implements Storable<Precedents.Stored> {
     /** The examples that must state a property before new wordings are trusted. */
     private static final int ENOUGH_EXAMPLES = 8;
-
-    private static final int PRIOR_EXAMPLES = 2;
 
     private final SetMultimap<Integer, String> wordings = HashMultimap.create();
     private final SetMultimap<Integer, String> examples = HashMultimap.create();
@@ -60,6 +58,6 @@ final class Precedents implements Storable<Precedents.Stored> {
     /** The most that so many examples can prove: their being all right, shrunk towards the prior of an exact label. */
     double ceiling(int column) {
         int count = examples.get(column).size();
-        return (count + PRIOR_EXAMPLES * LabelMatcher.Fit.EXACT.prior()) / (count + PRIOR_EXAMPLES);
+        return new Proportion(count, count).smoothed(0.8);
     }
 }

@@ -1,15 +1,17 @@
 package dev.okele.extract.text;
 
 import com.google.common.base.Suppliers;
-import dev.okele.core.outline.Outline;
-import dev.okele.core.outline.Span;
 import dev.okele.core.page.Page;
-import dev.okele.extract.read.PageLocale;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.Passage;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -24,29 +26,37 @@ final class Prose {
 
     private static final Page.View<Prose> VIEW = Prose::new;
     private static final int MIN_SENTENCE_TOKENS = 4;
+    private static final Pattern STOP = Pattern.compile("[.!?][\"”’')]*$");
 
     private record Paragraph(Span line, Supplier<List<Tokens>> tokens, Supplier<List<Sentence>> sentences) {}
 
-    private final PageLocale locale;
+    private final ValueParser locale;
     private final List<Paragraph> paragraphs = new ArrayList<>();
     private final Supplier<List<Sentence>> sentences = Suppliers.memoize(() -> upTo(Integer.MAX_VALUE));
     private final Supplier<int[]> lowerCase = Suppliers.memoize(this::findLowerCase);
 
-    private boolean isCutShort;
+    private final boolean isCutShort;
     private volatile boolean hasOverlongSentence;
 
     private Prose(Page page) {
         // Learning keeps the prose of many pages, so it must not hold a page or its outline.
-        this.locale = PageLocale.of(page);
-        Outline outline = Outline.of(page);
-        String text = outline.text();
+        PageContent content = page.content();
+        this.locale = content.values();
+        String text = content.text();
+        int left = MAX_CHARACTERS;
         // In another language the rules would miss every negation.
-        if (outline.language().isEmpty() || outline.language().regionMatches(true, 0, "en", 0, 2)) {
-            isCutShort = ProseLines.forEach(outline, (line, heading) -> {
+        for (Passage passage : content.language().code().equals("en") ? content.passages() : List.<Passage>of()) {
+            Span line = new Span(
+                    passage.span().start(),
+                    Math.min(passage.span().end(), passage.span().start() + left));
+            if (!line.isEmpty()) {
                 Supplier<List<Tokens>> tokens = Suppliers.memoize(() -> tokenise(text, line));
-                paragraphs.add(new Paragraph(line, tokens, Suppliers.memoize(() -> read(tokens.get(), heading))));
-            });
+                paragraphs.add(
+                        new Paragraph(line, tokens, Suppliers.memoize(() -> read(tokens.get(), passage.heading()))));
+                left -= line.length();
+            }
         }
+        isCutShort = left == 0;
     }
 
     static Prose of(Page page) {
@@ -128,7 +138,8 @@ final class Prose {
 
     private static boolean isSentence(Tokens tokens) {
         int size = tokens.size();
-        if (size < MIN_SENTENCE_TOKENS || !ProseLines.endsInStop(tokens.text(size - 3, size))) {
+        if (size < MIN_SENTENCE_TOKENS
+                || !STOP.matcher(tokens.text(size - 3, size)).find()) {
 
             return false;
         }

@@ -20,7 +20,7 @@ final class Supervision {
     /** An example with this share of the properties that the rich ones of its class have is taken to lack the others. */
     private static final double COMPLETE_SHARE = 0.33;
 
-    /** Of a page's later bags, only the right ones teach, so that a few long pages do not crowd out the others. */
+    /** So many of a page's first bags teach, and as many of the rest, so that a few long pages do not crowd out the others. */
     private static final int BAGS_SAMPLED = 200;
 
     private final KnowledgeBase kb;
@@ -56,8 +56,9 @@ final class Supervision {
                 right.get(bag).set(column, isRight(reading.bags().get(bag), example, property, names));
             }
         }
+        int step = Math.max(1, right.size() / BAGS_SAMPLED);
         List<Integer> sample = IntStream.range(0, right.size())
-                .filter(bag -> bag < BAGS_SAMPLED || !right.get(bag).isEmpty())
+                .filter(bag -> bag < BAGS_SAMPLED || bag % step == 0)
                 .boxed()
                 .toList();
         Reading sampled = new Reading(

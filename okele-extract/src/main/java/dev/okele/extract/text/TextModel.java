@@ -19,6 +19,7 @@ import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
+import dev.okele.extract.field.PropertyMatcher;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -167,7 +168,7 @@ record TextModel(
                                         match.property(),
                                         bag,
                                         mention,
-                                        match.fit().prior()))));
+                                        match.fit() == PropertyMatcher.Fit.EXACT ? 0.8 : 0.7))));
     }
 
     /** Of several readings of the same words, a property gets only the best. */

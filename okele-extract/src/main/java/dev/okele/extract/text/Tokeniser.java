@@ -1,7 +1,7 @@
 package dev.okele.extract.text;
 
 import com.google.common.base.CharMatcher;
-import dev.okele.core.outline.Span;
+import dev.okele.core.page.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

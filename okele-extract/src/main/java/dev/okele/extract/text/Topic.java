@@ -3,8 +3,8 @@ package dev.okele.extract.text;
 import com.google.common.collect.Iterables;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.outline.Span;
-import dev.okele.extract.read.Spellings;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.Brackets;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Topic {
 
     Topic(Entity entity, Prose prose, KnowledgeBase kb) {
         type = CoarseType.ofClasses(entity.types(), kb);
-        entity.names().stream().map(Spellings::withoutBrackets).forEach(name -> {
+        entity.names().stream().map(Brackets::without).forEach(name -> {
             addName(name);
             int comma = name.indexOf(", ");
             if (comma > 0) {

@@ -3,7 +3,7 @@ package dev.okele.extract.web;
 import com.google.common.collect.ImmutableListMultimap;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Names;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.search.Client;
 import dev.okele.extract.search.Hit;
 import dev.okele.extract.search.Query;
@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.openjdk.jmh.annotations.Scope;
 
 /** Listed pages that have not been read, searched by the names that their addresses end in. Immutable. */
 final class AddressBook implements Search {
@@ -56,10 +57,10 @@ final class AddressBook implements Search {
     }
 
     private static List<String> telling(String name) {
-        return Spellings.telling(Names.words(Spellings.withoutBrackets(name)));
+        return NameKeys.words(name);
     }
 
     private static List<String> words(URI address) {
-        return Spellings.telling(Names.words(Spellings.inAddress(address.toString())));
+        return NameKeys.distinctive(Names.words(NameKeys.inAddress(address.toString())));
     }
 }

@@ -4,7 +4,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.VerticalSites;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import java.net.URI;
 import java.util.Collection;
 import java.util.Collections;
@@ -31,7 +31,7 @@ final class ListedFailures {
         ofSitemaps.forEach(failure -> add(failure, Set.of()));
         ofPages.forEach((address, failure) -> add(
                 failure,
-                kb.named(Spellings.inAddress(address.toString())).stream()
+                kb.named(NameKeys.inAddress(address.toString())).stream()
                         .flatMap(named -> VerticalSites.typesOf(named).stream())
                         .collect(Collectors.toSet())));
     }

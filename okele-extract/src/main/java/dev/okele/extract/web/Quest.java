@@ -8,8 +8,9 @@ import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Sites;
 import dev.okele.core.page.VerticalSites;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
-import dev.okele.extract.read.Spellings;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.search.Hit;
 import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
@@ -72,7 +73,7 @@ final class Quest {
         this.type = type;
         Set<String> keys = new HashSet<>();
         names = entity.names().stream()
-                .map(name -> new Query(entity, Spellings.withoutBrackets(name), "", Optional.empty()).name())
+                .map(name -> new Query(entity, Brackets.without(name), "", Optional.empty()).name())
                 .filter(name -> !name.isEmpty() && keys.add(Names.key(name)))
                 .toList();
     }
@@ -252,8 +253,8 @@ final class Quest {
     }
 
     private boolean isNamedBy(Hit hit) {
-        Set<String> words = Set.copyOf(Names.words(hit.title() + " " + Spellings.inAddress(hit.url())));
-        return names.stream().anyMatch(name -> words.containsAll(Spellings.telling(Names.words(name))));
+        Set<String> words = Set.copyOf(Names.words(hit.title() + " " + NameKeys.inAddress(hit.url())));
+        return names.stream().anyMatch(name -> words.containsAll(NameKeys.distinctive(Names.words(name))));
     }
 
     private static boolean isOn(String site, URI address) {

@@ -4,7 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.Sets;
+import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.value.ValueParser;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -93,12 +96,12 @@ class MarkupFuzzTest {
         assertEquals("Sound", markup.items().get(0).values("name").get(0).text());
         for (MarkupItem item : markup.items()) {
             assertTrue(item.regionOn(page).element().attributesSize() > 0 || item.syntax() == Syntax.RDFA);
-            ItemIndex.of(page).fields(item).stream()
-                    .flatMap(field -> field.cells().stream())
-                    .forEach(cell -> {
-                        Literals.date(cell, page);
-                        Literals.quantity(cell, page);
-                    });
+        }
+        for (PageRecord.Item item : page.content().items()) {
+            for (Field field : item.fields()) {
+                page.content().values().date(field.text(), ValueParser.Pick.ONLY);
+                page.content().values().quantity(field.text(), ValueParser.Pick.ONLY);
+            }
         }
         assertEquals(markup.text(), Markup.of(Page.of(page.url(), SOUND + html)).text());
     }

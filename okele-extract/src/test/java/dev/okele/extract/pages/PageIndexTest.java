@@ -8,9 +8,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.okele.core.InputException;
 import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.outline.Outline;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
+import dev.okele.core.page.Span;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -107,8 +107,7 @@ class PageIndexTest {
         try (PageIndex index = PageIndex.open(folder)) {
             Page page = index.candidates(named("Osk")).get(0);
             assertEquals(
-                    Optional.of("https://a.example/wiki/Velm"),
-                    Outline.of(page).links().target("Velm"));
+                    Optional.of("https://a.example/wiki/Velm"), page.content().linkTarget("Velm", Span.NONE));
             assertEquals(
                     "https://a.example/wiki/Velm",
                     page.document().expectFirst("a").absUrl("href"));

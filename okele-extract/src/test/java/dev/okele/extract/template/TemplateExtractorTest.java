@@ -185,7 +185,7 @@ class TemplateExtractorTest {
         SiteTemplates site = model.sites().get(0);
         assertEquals(EXAMPLES, site.examples());
         assertEquals(
-                "the first number in ft, converted to m after the label \"size\"",
+                "the number in ft, converted to m after the label \"size\"",
                 site.templates().get(0).rule());
     }
 }

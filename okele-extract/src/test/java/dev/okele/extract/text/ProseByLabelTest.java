@@ -135,9 +135,9 @@ class ProseByLabelTest {
     }
 
     @Test
-    void aVeryLongPageIsReadOnlyAtItsStart() {
+    void aVeryLongPageIsReadToItsEnd() {
         assertEquals(
-                "founded=1964",
+                "founded=1964; founder=Petra Ansgarth",
                 read("<p>It was founded in 1964. " + "It makes clocks. ".repeat(50_000)
                         + "It was founded by Petra Ansgarth."));
     }

@@ -1,0 +1,47 @@
+package dev.okele.core.language;
+
+import com.google.common.base.Strings;
+import java.text.BreakIterator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * What reading needs to know of one language. Words are given and returned as {@code Names.words} writes them. An
+ * implementation is immutable, and is listed by a {@link LanguageProvider}.
+ */
+public interface Language {
+    /** Its BCP 47 language code, such as {@code de}; empty if it is unknown. */
+    String code();
+
+    /** Empty where the language has no such list. */
+    Set<String> words(WordList list);
+
+    /** The word without the ending of its plural. */
+    default String singular(String word) {
+        return word;
+    }
+
+    /** Whether two words are forms or derivatives of one. Without a grammar, they must share most of their start. */
+    default boolean shareStem(String first, String second) {
+        int shared = Strings.commonPrefix(first, second).length();
+        return first.equals(second) || (shared >= 4 && 3 * shared >= 2 * Math.max(first.length(), second.length()));
+    }
+
+    /** Whether a word or phrase on a page means the same as one in a property's name. It may load a dictionary. */
+    default boolean isSynonym(String written, String named) {
+        return false;
+    }
+
+    /** The offset after each sentence of a line. */
+    default List<Integer> sentenceEnds(String line) {
+        BreakIterator breaks = BreakIterator.getSentenceInstance(Locale.forLanguageTag(code()));
+        breaks.setText(line);
+        List<Integer> ends = new ArrayList<>();
+        for (int end = breaks.next(); end != BreakIterator.DONE; end = breaks.next()) {
+            ends.add(end);
+        }
+        return ends;
+    }
+}

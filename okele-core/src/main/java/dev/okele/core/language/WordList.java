@@ -1,0 +1,40 @@
+package dev.okele.core.language;
+
+/** The kinds of word that a {@link Language} lists. An entry is in lower case, and may be several words. */
+public enum WordList {
+    /** Articles, prepositions and the like. They tell languages apart, and say nothing in a label. */
+    FUNCTION_WORDS,
+    /** The function words that spellings of one name add or drop: "The Gambia". */
+    NAME_FILLERS,
+    /** Pairs such as "st saint". */
+    NAME_ABBREVIATIONS,
+    /** What follows a comma and is still part of the name: "Jr", "Inc". */
+    NAME_SUFFIXES,
+    /** What stands before the last item of a list. */
+    CONJUNCTIONS,
+    /** What stands between the ends of a range, or between alternatives. */
+    RANGE_WORDS,
+    /** A whole value that says that there is none. One that ends in "*" may go on. */
+    PLACEHOLDERS,
+    /** What makes the next number or date a bound: "up to", "before". */
+    BOUNDS,
+    /** What may stand before a value and leaves it as it is: "about". */
+    APPROXIMATIONS,
+    NEGATIONS,
+    /** The pronouns by which a page may refer to its topic. */
+    PRONOUNS,
+    /** What puts a label in another time: "former". */
+    OTHER_TIMES,
+    /** How the headings of sections about other things start: "See also". */
+    RELATED_HEADINGS,
+    /** Headings for the column that names a table's rows. */
+    NAME_HEADINGS,
+    /** What encyclopedias add in brackets to a title that is borrowed from something else. */
+    BORROWED_TITLES,
+    /** The words of a label that only say that its values are dates. */
+    DATE_WORDS,
+    /** The same, for numbers. */
+    NUMBER_WORDS,
+    /** The same, for entities and texts. */
+    THING_WORDS
+}

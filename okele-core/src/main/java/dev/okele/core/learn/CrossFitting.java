@@ -1,0 +1,61 @@
+package dev.okele.core.learn;
+
+import dev.okele.core.Workers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Measures what is learned on examples that had no part in learning it. Judged on their own examples, all rules look perfect. */
+public final class CrossFitting {
+    /** One part of the items, held out from what the rest teach. Both keep the items' order. */
+    public record Fold<T>(List<T> taught, List<T> heldOut) {
+        public Fold {
+            taught = List.copyOf(taught);
+            heldOut = List.copyOf(heldOut);
+        }
+    }
+
+    private CrossFitting() {}
+
+    /**
+     * Deals the items into at most so many folds, none of them empty. Groups take turns in the order in which they first
+     * appear, so shuffle or sort the items first.
+     *
+     * @param group equal for items that must stay in one fold, such as the pages of one entity
+     */
+    public static <T> List<Fold<T>> deal(List<T> items, Function<? super T, ?> group, int folds) {
+        Map<Object, Integer> numbers = new HashMap<>();
+        int[] foldOf = items.stream()
+                .mapToInt(item -> numbers.computeIfAbsent(group.apply(item), unused -> numbers.size() % folds))
+                .toArray();
+        List<Fold<T>> dealt = new ArrayList<>();
+        for (int fold = 0; fold < Math.min(folds, numbers.size()); fold++) {
+            List<T> taught = new ArrayList<>();
+            List<T> heldOut = new ArrayList<>();
+            for (int i = 0; i < foldOf.length; i++) {
+                (foldOf[i] == fold ? heldOut : taught).add(items.get(i));
+            }
+            dealt.add(new Fold<>(taught, heldOut));
+        }
+        return dealt;
+    }
+
+    /** What each held-out item gives under the model that the rest of its fold taught, fold by fold. */
+    public static <T, M, R> List<R> heldOutResults(
+            List<Fold<T>> folds, Function<List<T>, M> learn, BiFunction<M, T, Stream<R>> test, Workers workers) {
+        return workers
+                .map(folds, fold -> {
+                    M model = learn.apply(fold.taught());
+                    return fold.heldOut().stream()
+                            .flatMap(item -> test.apply(model, item))
+                            .toList();
+                })
+                .stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.okele.extract.field;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.FieldLabel;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.value.DateReader;
+import dev.okele.core.value.DecimalMark;
+import dev.okele.core.value.Unit;
+import dev.okele.core.value.ValueParser;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The values under one label: a column of a table, one field of a record, or that field on several pages of a site.
+ * Together they show its conventions. Thread-safe.
+ */
+public final class Column {
+    private static final int ROWS_SAMPLED = 300;
+    private static final int FOR_UNIT = 15;
+
+    private final FieldLabel label;
+    private final PageContent page;
+    private final Supplier<List<Field>> fields;
+    private final Supplier<List<Reading.Mark>> marks = Suppliers.memoize(this::findMarks);
+
+    private Column(FieldLabel label, PageContent page, Supplier<Stream<Field>> all) {
+        this.label = label;
+        this.page = page;
+        this.fields = Suppliers.memoize(() -> all.get()
+                .filter(field -> !field.links().isEmpty() || !page.values().isPlaceholder(field.text()))
+                .limit(ROWS_SAMPLED)
+                .toList());
+    }
+
+    /** Of at least one field. */
+    public static Column of(List<Field> fields, PageContent page) {
+        return new Column(fields.get(0).label(), page, fields::stream);
+    }
+
+    public static Column of(RecordTable table, int column, PageContent page) {
+        return new Column(
+                table.columns().get(column),
+                page,
+                () -> table.sample(ROWS_SAMPLED).stream()
+                        .map(row -> row.fields().get(column)));
+    }
+
+    /** One that is not to be read, such as the column of names. */
+    public static Column empty(PageContent page) {
+        return new Column(FieldLabel.NONE, page, Stream::empty);
+    }
+
+    /** Of samples that each have a field. */
+    static Column of(List<Sample> samples) {
+        return new Column(
+                samples.get(0).fields().get(0).label(),
+                samples.get(0).page(),
+                () -> samples.stream().map(sample -> sample.fields().get(0)));
+    }
+
+    FieldLabel label() {
+        return label;
+    }
+
+    PageContent page() {
+        return page;
+    }
+
+    /** Those that have a value; a sample, if there are many. */
+    List<Field> fields() {
+        return fields.get();
+    }
+
+    /**
+     * The readings of {@code 1.234} that the column allows, the likelier first: the one that its other numbers prove, or
+     * else the page's and then the other.
+     */
+    List<Reading.Mark> decimalMarks() {
+        return marks.get();
+    }
+
+    private List<Reading.Mark> findMarks() {
+        Set<DecimalMark> proven = EnumSet.noneOf(DecimalMark.class);
+        boolean isInDoubt = false;
+        for (Field field : fields()) {
+            String line = Texts.firstLine(field.text());
+            if (field.form() != Field.Form.DATA && (line.indexOf('.') >= 0 || line.indexOf(',') >= 0)) {
+                String number = page.values()
+                        .quantity(line, ValueParser.Pick.WHOLE)
+                        .map(found -> line.substring(found.start(), found.end()))
+                        .orElse("");
+                isInDoubt |= DecimalMark.isAmbiguous(number);
+                DecimalMark.provenBy(number).ifPresent(proven::add);
+            }
+        }
+        DecimalMark ofPage = page.values().decimalMark();
+        if (proven.size() == 1) {
+            return List.of(proven.contains(ofPage) ? Reading.Mark.PAGE : Reading.Mark.of(ofPage.other()));
+        }
+        return !proven.isEmpty()
+                ? List.of(Reading.Mark.EITHER)
+                : isInDoubt ? List.of(Reading.Mark.PAGE, Reading.Mark.of(ofPage.other())) : List.of(Reading.Mark.PAGE);
+    }
+
+    DateReader.Order dateOrder() {
+        return DateReader.orderOf(Lists.transform(fields(), Field::text));
+    }
+
+    /** The unit that most of the numbers have, or else the label's. */
+    Unit unit() {
+        Unit named = Heading.of(label).unit();
+        return commonest(
+                fields().stream()
+                        .limit(FOR_UNIT)
+                        .flatMap(field -> FieldReader.number(
+                                Texts.firstLine(field.text()),
+                                field,
+                                page.values(),
+                                ValueParser.Pick.WHOLE,
+                                Reading.Mark.PAGE)
+                                .stream())
+                        .map(found -> found.value().unit().isNone()
+                                ? named
+                                : found.value().unit()),
+                named);
+    }
+
+    static Unit commonest(Stream<Unit> units, Unit otherwise) {
+        Multiset<Unit> counts = units.collect(Collectors.toCollection(LinkedHashMultiset::create));
+        return Iterables.getFirst(Multisets.copyHighestCountFirst(counts), otherwise);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.okele.extract.field;
+
+import dev.okele.core.kb.Property;
+import dev.okele.core.value.Quantity;
+import dev.okele.core.value.Unit;
+import dev.okele.core.value.Value;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * How one place on a site writes the numbers of a property, against the knowledge base's way.
+ *
+ * @param stated the unit that the site usually writes there, if any
+ * @param meant what that unit, or no unit, stands for
+ * @param target the knowledge base's unit, which is only a finding where the property declares none
+ * @param power the power of ten that the site leaves out, as under a heading "in thousands"
+ */
+public record Conversion(Unit stated, Unit meant, Unit target, int power) {
+    private static final List<Integer> POWERS = List.of(3, 6, 9, -3, -6);
+
+    /** Takes every number as it is written. */
+    public static Conversion asWritten(Property property, Unit stated) {
+        Unit target = property.unit().isNone() ? stated : property.unit();
+        return new Conversion(stated, stated.isConvertibleTo(target) ? stated : target, target, 0);
+    }
+
+    /** Everything that a site could mean by numbers with this unit, the plainest first. */
+    public static List<Conversion> candidates(Property property, Unit stated) {
+        Conversion plain = asWritten(property, stated);
+        Stream<Conversion> ofUnit = plain.target.alternatives().stream()
+                .map(unit -> property.unit().isNone()
+                        ? new Conversion(stated, stated, unit, 0)
+                        : new Conversion(stated, unit, plain.target, 0));
+        Stream<Conversion> ofScale = stated.isNone()
+                ? POWERS.stream().map(power -> new Conversion(stated, plain.meant, plain.target, power))
+                : Stream.empty();
+        return Stream.of(Stream.of(plain), ofUnit, ofScale)
+                .flatMap(all -> all)
+                .distinct()
+                .toList();
+    }
+
+    /** The amount in the target unit that a written 0 or 1 stands for; the conversion is linear. */
+    public double of(int written) {
+        return Quantity.of(BigDecimal.valueOf(written).scaleByPowerOfTen(power), meant)
+                .amountIn(target);
+    }
+
+    /** The quantity in the property's convention; empty if it measures something else, or is a wide range. */
+    public Optional<Value> apply(Quantity written, Property property) {
+        Unit unit = written.unit().isNone() || written.unit().equals(stated) ? meant : written.unit();
+        return written.relabelled(unit)
+                .scaled(power)
+                .filter(unused -> !written.isWideRange())
+                .flatMap(scaled -> scaled.to(target))
+                .flatMap(converted -> property.conform(converted.relabelled(property.unit())));
+    }
+
+    /** A short name for it, which no release rewords. */
+    String id() {
+        return (stated.equals(meant) ? "" : stated.symbol() + "=")
+                + meant.symbol()
+                + (power == 0 ? "" : "e" + power)
+                + (target.equals(meant) ? "" : ">" + target.symbol());
+    }
+
+    @Override
+    public String toString() {
+        return (meant.isNone() ? "" : " in " + meant)
+                + (stated.isNone() || stated.equals(meant) ? "" : " (written " + stated + ")")
+                + (power == 0 ? "" : " times 10^" + power)
+                + (target.equals(meant) ? "" : ", converted to " + target);
+    }
+}

@@ -1,0 +1,92 @@
+package dev.okele.extract.field;
+
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
+import dev.okele.core.page.Field;
+import dev.okele.core.value.Unit;
+import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueParser;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds the reading of a column that no known value vouches for, from the kind, unit and size of its values. */
+record DefaultReading(Column column, PropertyProfile profile) {
+    private static final int FIELDS_SAMPLED = 30;
+    private static final int MIN_FAMILIAR = 4;
+    private static final Entity NOBODY = Entity.builder("nobody").build();
+
+    /**
+     * Empty if the column cannot hold the property's values.
+     *
+     * @param foundUnit the unit that known values showed the property to be in
+     */
+    Optional<Reading> find(Optional<Unit> foundUnit) {
+        Property property = profile.property();
+        if (property.kind() == Value.Kind.QUANTITY) {
+            Unit stated = column.unit();
+            return column.decimalMarks().stream()
+                    .flatMap(mark -> numbers(mark, stated, foundUnit).stream())
+                    .findFirst();
+        }
+        Reading reading = property.kind() == Value.Kind.DATE
+                ? new Reading.Dates(ValueParser.Pick.WHOLE, column.dateOrder(), false)
+                : Reading.Words.usual(property);
+        return Optional.of(reading).filter(plain -> !values(plain).isEmpty());
+    }
+
+    /** Whether most of the column's different values are ones that examples have for the property. */
+    boolean hasFamiliarValues() {
+        Value.Kind kind = profile.property().kind();
+        if (column.fields().size() < MIN_FAMILIAR || (kind != Value.Kind.ENTITY && kind != Value.Kind.TEXT)) {
+            return false;
+        }
+        Set<Value> values = new HashSet<>(values(new Reading.Words(Reading.Cut.NAME, false)));
+        long familiar = values.stream()
+                .filter(value -> profile.vocabulary().isFamiliar(value, NOBODY))
+                .count();
+        return familiar >= MIN_FAMILIAR && 3 * familiar > 2L * values.size();
+    }
+
+    /** The first value of some fields; none at all unless most have one. */
+    private List<Value> values(Reading reading) {
+        List<Field> fields = column.fields()
+                .subList(0, Math.min(FIELDS_SAMPLED, column.fields().size()));
+        FieldReader reader = new FieldReader(profile, column.page(), NOBODY, false);
+        List<Value> values = fields.stream()
+                .flatMap(field -> reader.read(reading, field).stream().limit(1))
+                .map(Stated::value)
+                .toList();
+        boolean isDeclared = !fields.isEmpty() && fields.get(0).form().isDeclared();
+        return isDeclared || 2 * values.size() > fields.size() ? values : List.of();
+    }
+
+    private Optional<Reading> numbers(Reading.Mark mark, Unit stated, Optional<Unit> found) {
+        Property property = profile.property();
+        Function<Conversion, Reading> by =
+                conversion -> new Reading.Numbers(ValueParser.Pick.WHOLE, mark, conversion, false);
+        if (!property.unit().isNone() || stated.isNone() || found.isPresent()) {
+            Unit target = found.orElse(property.unit());
+            if (!stated.isNone() && !stated.isConvertibleTo(target)) {
+                return Optional.empty();
+            }
+            Reading reading = by.apply(
+                    stated.isNone()
+                            ? Conversion.asWritten(property, stated)
+                            : new Conversion(stated, stated, target, 0));
+            List<Value> values = values(reading);
+            return !values.isEmpty() && profile.isPlausible(values) ? Optional.of(reading) : Optional.empty();
+        }
+        // The knowledge base's unit is taken to be the page's or the base unit, if the sizes fit just one of them.
+        List<Reading> fitting = Stream.concat(
+                        Stream.of(stated), stated.alternatives().stream().filter(unit -> unit.factor() == 1))
+                .distinct()
+                .map(target -> by.apply(new Conversion(stated, stated, target, 0)))
+                .filter(reading -> profile.isTypical(values(reading)))
+                .toList();
+        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+}

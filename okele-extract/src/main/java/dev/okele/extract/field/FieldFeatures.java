@@ -1,0 +1,83 @@
+package dev.okele.extract.field;
+
+import com.google.common.primitives.Doubles;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.PriorWeights;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** The named features by which a field is taken for a property, or not. Their weights are {@link PriorWeights#fields}. */
+final class FieldFeatures {
+    /** Beyond this, more examples settle nothing, and the label and the exact values choose between rivals. */
+    private static final int MOST_EVIDENCE = 10;
+
+    private final SortedMap<String, Double> values = new TreeMap<>(Map.of("bias", 1.0));
+    private boolean isLabelled;
+
+    /** What the label says. Only one of this, {@link #provenElsewhere} and {@link #familiar} may be called. */
+    FieldFeatures label(PropertyMatcher.Fit fit) {
+        isLabelled = fit.isAtLeast(PropertyMatcher.Fit.PART);
+        return switch (fit) {
+            case DECLARED -> with("label is declared", 1);
+            case EXACT -> with("label is exact", 1);
+            case STEM -> with("label has the stem", 1);
+            case SYNONYM -> with("label is a synonym", 1);
+            case PART -> with("label is a part", 1);
+            case WORD -> with("label shares a word", 1);
+            case NONE -> this;
+        };
+    }
+
+    /** Known values tied the label to the property on other sites or in other tables. */
+    FieldFeatures provenElsewhere() {
+        isLabelled = true;
+        return with("label is proven elsewhere", 1);
+    }
+
+    /** Most of the field's values are ones that examples have for the property. */
+    FieldFeatures familiar() {
+        isLabelled = true;
+        return with("values are familiar", 1);
+    }
+
+    FieldFeatures refutedElsewhere(boolean isRefuted) {
+        return with("label is refuted elsewhere", isRefuted ? 1 : 0);
+    }
+
+    /** No example of the entity's class has the property, though the class has many. */
+    FieldFeatures foreign(boolean isForeign) {
+        return with("property of other classes", isForeign && isLabelled ? 1 : 0);
+    }
+
+    FieldFeatures counts(RuleCounts counts) {
+        return with(
+                        "known values",
+                        Doubles.constrainToRange(counts.evidence(isLabelled), -MOST_EVIDENCE, MOST_EVIDENCE))
+                .with("exact values", counts.same().hits() / (counts.same().tried() + 2))
+                .with("unusual reading", counts.isUnusual() ? 1 : 0);
+    }
+
+    /** Of a field in feet and one in metres, the converted one has been rounded once more. */
+    FieldFeatures reading(Reading reading) {
+        boolean converts = reading instanceof Reading.Numbers numbers
+                && !numbers.conversion().meant().equals(numbers.conversion().target());
+        return with("converts units", converts ? 1 : 0);
+    }
+
+    SortedMap<String, Double> values() {
+        return values;
+    }
+
+    /** The precision to expect of a field that known values have shown to be the property's, by its label alone. */
+    double priorPrecision(LogisticModel weights) {
+        return LogisticModel.sigmoid(Math.max(0, weights.logOdds(values)));
+    }
+
+    private FieldFeatures with(String name, double value) {
+        if (value != 0) {
+            values.put(name, value);
+        }
+        return this;
+    }
+}

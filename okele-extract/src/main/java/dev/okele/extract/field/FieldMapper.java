@@ -1,0 +1,270 @@
+package dev.okele.extract.field;
+
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
+import dev.okele.core.kb.Cardinality;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Schema;
+import dev.okele.core.language.Language;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.Request;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.FieldLabel;
+import dev.okele.core.page.Key;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Gives the fields of one record or table their properties (schema matching): by known values, by labels, and by kind
+ * and unit. Thread-safe.
+ */
+public final class FieldMapper {
+    /** A class with fewer examples may well have properties that they lack. */
+    private static final int MIN_FOR_FOREIGN = 20;
+
+    private static final int MIN_FOR_EXACT = 5;
+    private static final int LABELS_KEPT = 50_000;
+
+    /**
+     * The properties that an entity's fields may have.
+     *
+     * @param foreign the ids of those that only other classes use
+     * @param classWords the nouns for the entity's classes, which a label may add or leave out
+     */
+    public record Scope(Set<String> properties, Set<String> foreign, Set<String> classWords) {}
+
+    /**
+     * A field or a table's column, with what known values showed of it in its own place.
+     *
+     * @param pooled what of that place is a part of the {@link RuleSet}, and so is not from elsewhere
+     */
+    public record Input(Column column, KeyStatistics statistics, KeyStatistics pooled) {
+        /** This input with what more known values than the examples' have shown. */
+        public Input with(KeyStatistics fuller) {
+            return new Input(column, fuller, pooled);
+        }
+    }
+
+    /**
+     * One input as one property.
+     *
+     * @param input its place among the inputs
+     * @param features what the decision rests on, by name
+     */
+    public record Option(
+            int input,
+            FieldMapping mapping,
+            PropertyMatcher.Fit fit,
+            Optional<Rule> rule,
+            SortedMap<String, Double> features,
+            double logOdds) {
+        /** Whether it gave nearly every known value of several examples, as one field does for two properties that mean the same. */
+        private boolean isExact() {
+            return rule.map(known -> known.counts().same())
+                    .filter(same -> same.tried() >= MIN_FOR_EXACT && 10 * same.hits() >= 9 * same.tried())
+                    .isPresent();
+        }
+
+        public Property property() {
+            return mapping.profile().property();
+        }
+    }
+
+    private record LabelInLanguage(List<String> lines, String iri, Language language) {}
+
+    private final Schema schema;
+    private final RuleLearner learner;
+    private final RuleSet rules;
+    private final LogisticModel weights;
+    private final Multiset<String> classSizes = HashMultiset.create();
+    private final SetMultimap<String, String> propertiesByClass = HashMultimap.create();
+    private final Set<String> used = new HashSet<>();
+
+    private final Cache<Scope, Cache<LabelInLanguage, Map<String, PropertyMatcher.Fit>>> fits =
+            CacheBuilder.newBuilder().maximumSize(100).build();
+
+    public FieldMapper(Training training, RuleLearner learner, RuleSet rules) {
+        this.schema = training.schema();
+        this.learner = learner;
+        this.rules = rules;
+        this.weights = training.weights().fields();
+        for (Entity example : training.examples()) {
+            used.addAll(example.properties());
+            example.types().forEach(type -> propertiesByClass.putAll(type, example.properties()));
+            classSizes.addAll(example.types());
+        }
+    }
+
+    /** The properties that are not wanted take part too, so that no wanted one gets a field of theirs. */
+    public Scope scope(Request request, Set<String> classWords) {
+        Entity entity = request.entity();
+        Set<String> own = new HashSet<>();
+        entity.types().forEach(type -> own.addAll(propertiesByClass.asMap().getOrDefault(type, Set.of())));
+        boolean isWellKnown = entity.types().stream().anyMatch(type -> classSizes.count(type) >= MIN_FOR_FOREIGN);
+        Set<String> properties = Stream.of(
+                        own, Lists.transform(request.properties(), Property::id), entity.properties())
+                .flatMap(Collection::stream)
+                .filter(id -> schema.find(id).isPresent())
+                .sorted()
+                .collect(ImmutableSet.toImmutableSet());
+        Set<String> foreign = properties.stream()
+                .filter(id -> isWellKnown && used.contains(id) && !own.contains(id))
+                .collect(ImmutableSet.toImmutableSet());
+        return new Scope(properties, foreign, classWords);
+    }
+
+    /** A field has one property, and a property one field, unless known values show it to have more. */
+    public List<Option> map(List<Input> inputs, Scope scope) {
+        List<Option> ranked = new ArrayList<>();
+        for (List<Option> options : options(inputs, scope, 0)) {
+            options.sort(Comparator.comparingDouble(option -> -option.logOdds()));
+            // Two properties that fit equally well leave it open.
+            boolean isOpen = options.size() > 1
+                    && options.get(0).logOdds() == options.get(1).logOdds();
+            for (int i = 0; i < options.size(); i++) {
+                if ((i == 0 && !isOpen)
+                        || (options.get(i).isExact() && options.get(0).isExact())) {
+                    ranked.add(options.get(i));
+                }
+            }
+        }
+        ranked.sort(Comparator.comparingDouble(Option::logOdds)
+                .thenComparingInt(option ->
+                        Heading.of(inputs.get(option.input()).column().label()).year())
+                .reversed());
+        Set<String> taken = new HashSet<>();
+        List<Option> chosen = new ArrayList<>();
+        for (Option option : ranked) {
+            boolean mayRepeat = option.rule().isPresent()
+                    && option.property().cardinality() == Cardinality.MANY
+                    && option.mapping().reading() instanceof Reading.Words;
+            if (taken.add(option.property().id()) || mayRepeat) {
+                chosen.add(option);
+            }
+        }
+        return chosen;
+    }
+
+    /** Every property that something points to and that can be read from an input, however improbable. */
+    public List<Option> allOptions(List<Input> inputs, Scope scope) {
+        return options(inputs, scope, Double.NEGATIVE_INFINITY).stream()
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    private List<List<Option>> options(List<Input> inputs, Scope scope, double least) {
+        Cache<LabelInLanguage, Map<String, PropertyMatcher.Fit>> known = fits.asMap()
+                .computeIfAbsent(
+                        scope,
+                        unused -> CacheBuilder.newBuilder()
+                                .maximumSize(LABELS_KEPT)
+                                .build());
+        List<List<Option>> all = new ArrayList<>(inputs.size());
+        for (Input input : inputs) {
+            FieldLabel label = input.column().label();
+            Language language = input.column().page().language();
+            Map<String, PropertyMatcher.Fit> named = known.asMap()
+                    .computeIfAbsent(
+                            new LabelInLanguage(label.lines(), label.iri(), language),
+                            unused -> named(label, language, scope));
+            // A term says what its field is even where it has no label, but a column without a heading says nothing.
+            boolean isAnonymous = !(input.statistics().label() instanceof Key.Term)
+                    && Heading.of(label).name().isEmpty();
+            Map<String, RuleSet.Elsewhere> everywhere =
+                    isAnonymous ? Map.of() : rules.everywhere(input.statistics().label());
+            List<Option> options = new ArrayList<>();
+            for (String id : scope.properties()) {
+                if (isAnonymous
+                        || named.containsKey(id)
+                        || everywhere.containsKey(id)
+                        || input.statistics().rules().containsKey(id)) {
+                    RuleSet.Elsewhere elsewhere = everywhere.getOrDefault(id, RuleSet.Elsewhere.NONE);
+                    option(
+                                    all.size(),
+                                    input,
+                                    id,
+                                    named.getOrDefault(id, PropertyMatcher.Fit.NONE),
+                                    isAnonymous
+                                            ? elsewhere
+                                            : elsewhere.minus(RuleSet.Elsewhere.of(
+                                                    input.pooled().counts(id))),
+                                    new Context(isAnonymous, scope.foreign().contains(id), least))
+                            .ifPresent(options::add);
+                }
+            }
+            all.add(options);
+        }
+        return all;
+    }
+
+    private record Context(boolean isAnonymous, boolean isForeign, double least) {}
+
+    private Optional<Option> option(
+            int index, Input input, String id, PropertyMatcher.Fit fit, RuleSet.Elsewhere elsewhere, Context context) {
+        Rule rule = input.statistics().rules().get(id);
+        boolean needsHelp = !fit.isAtLeast(PropertyMatcher.Fit.SYNONYM);
+        boolean isProven = needsHelp && elsewhere.proves();
+        boolean isFamiliar = needsHelp
+                && !isProven
+                && (context.isAnonymous() || fit == PropertyMatcher.Fit.PART)
+                && !context.isForeign()
+                && new DefaultReading(input.column(), learner.profile(id)).hasFamiliarValues();
+        if (rule == null && !isProven && !isFamiliar && fit == PropertyMatcher.Fit.NONE) {
+            return Optional.empty();
+        }
+        FieldFeatures features = isProven
+                ? new FieldFeatures().provenElsewhere()
+                : isFamiliar ? new FieldFeatures().familiar() : new FieldFeatures().label(fit);
+        double prior = features.foreign(context.isForeign()).priorPrecision(weights);
+        features.refutedElsewhere(!needsHelp && elsewhere.refutes())
+                .counts(input.statistics().counts(id));
+        if (weights.logOdds(features.values()) <= context.least()
+                || input.column().fields().isEmpty()) {
+            return Optional.empty();
+        }
+        PropertyProfile profile = learner.profile(id);
+        Optional<Reading> found = rule != null
+                ? Optional.of(rule.reading())
+                : new DefaultReading(input.column(), profile).find(rules.unitOf(id));
+        return found.map(reading -> {
+            double belief = elsewhere.precision().smoothed(weights.probability(features.values()));
+            FieldMapping mapping = rule != null
+                    ? new FieldMapping(
+                            profile,
+                            rule.id(),
+                            reading,
+                            FieldMapping.Confidence.of(
+                                    rule.counts(), elsewhere.precision().smoothed(prior)))
+                    : new FieldMapping(
+                            profile,
+                            Rule.idOf(input.statistics().label(), reading),
+                            reading,
+                            new FieldMapping.Confidence(belief, belief));
+            SortedMap<String, Double> values = features.reading(reading).values();
+            return new Option(index, mapping, fit, Optional.ofNullable(rule), values, weights.logOdds(values));
+        });
+    }
+
+    private Map<String, PropertyMatcher.Fit> named(FieldLabel label, Language language, Scope scope) {
+        return PropertyMatcher.of(language)
+                .best(label, scope.properties().stream().map(schema::property).toList(), scope.classWords())
+                .stream()
+                .collect(Collectors.toMap(match -> match.property().id(), PropertyMatcher.Match::fit));
+    }
+}

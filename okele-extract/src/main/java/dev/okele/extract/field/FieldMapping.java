@@ -1,0 +1,54 @@
+package dev.okele.extract.field;
+
+import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Evidence;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A decision to read a key as a property.
+ *
+ * @param confidence by whether a value is one that some other example has too
+ */
+public record FieldMapping(PropertyProfile profile, String ruleId, Reading reading, Confidence confidence) {
+    /** The chance that a value is right, if some other example has it too, and if none has. */
+    public record Confidence(double ofFamiliar, double ofUnfamiliar) {
+        public static Confidence of(RuleCounts counts, double prior) {
+            return new Confidence(counts.precision(true, prior), counts.precision(false, prior));
+        }
+    }
+
+    /** The claims of the key's fields on one page. */
+    public List<Claim> claims(Entity entity, Page page, List<Field> fields, String extractor, String pattern) {
+        PageContent content = page.content();
+        FieldReader reader = new FieldReader(profile, content, entity, false);
+        List<Claim> claims = new ArrayList<>();
+        Set<Stated> seen = new HashSet<>();
+        for (Field field : FieldReader.inOneLanguage(fields, profile.property())) {
+            Span rest = field.span();
+            for (Stated stated : reader.read(reading, field)) {
+                Span span = content.spanOf(stated.text(), rest);
+                rest = span.equals(rest) ? rest : new Span(span.end(), rest.end());
+                if (seen.add(stated)) {
+                    claims.add(Claim.extracted(
+                            entity.id(),
+                            profile.property().id(),
+                            stated.value(),
+                            profile.vocabulary().isFamiliar(stated.value(), entity)
+                                    ? confidence.ofFamiliar()
+                                    : confidence.ofUnfamiliar(),
+                            Evidence.on(page, extractor, pattern, stated.text()).at(span),
+                            ruleId));
+                }
+            }
+        }
+        return claims;
+    }
+}

@@ -1,0 +1,215 @@
+package dev.okele.extract.field;
+
+import com.google.common.base.CharMatcher;
+import dev.okele.core.kb.Linker;
+import dev.okele.core.kb.Property;
+import dev.okele.core.language.WordList;
+import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.QuantityReader;
+import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueParser;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Turns the text of a name, or of a list of names, into values of one property that takes entities or text. */
+final class NameReader {
+    private static final Pattern SEPARATOR = Pattern.compile("[;|•·、]|,(?!\\d{3})|(?<=\\p{L}{3}| )/(?=\\p{L}{3}| )");
+    private static final String SEPARATOR_SIGNS = ";|•·、,/";
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
+    private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");
+    private static final int MAX_NAME_WORDS = 8;
+    private static final int LONGEST_NAME = 80;
+    private static final int SPARE_LENGTH = 10;
+
+    private final Property property;
+    private final Vocabulary vocabulary;
+    private final Linker linker;
+
+    private final ValueParser parser;
+    private final Set<String> conjunctions;
+
+    NameReader(PropertyProfile profile, ValueParser parser) {
+        this.property = profile.property();
+        this.vocabulary = profile.vocabulary();
+        this.linker = new Linker(profile.kb());
+        this.parser = parser;
+        this.conjunctions = parser.language().words(WordList.CONJUNCTIONS);
+    }
+
+    /** The value that all of the text is; empty for a placeholder such as "n/a", and for prose where a name is due. */
+    Optional<Stated> whole(String text) {
+        String name = trim(text);
+        if (parser.isPlaceholder(name)) {
+            return Optional.empty();
+        }
+        return known(name).or(() -> unknown(name)).map(value -> new Stated(value, name));
+    }
+
+    /** The first items of a list, each with whatever follows it in brackets. A known name is never cut. */
+    List<String> items(String text, int limit) {
+        if (property.kind() == Value.Kind.ENTITY) {
+            linker.expect(() -> possibleNames(text));
+        }
+
+        if (known(trim(Brackets.without(text))).isPresent()) {
+            return List.of(text);
+        }
+        List<String> pieces = pieces(text);
+        List<String> items = new ArrayList<>();
+        for (int i = 0; i < pieces.size() && items.size() < limit; i++) {
+            String piece = pieces.get(i);
+            String withNext = i + 1 < pieces.size() ? piece + "," + pieces.get(i + 1) : null;
+            if (withNext != null && (isNameSuffix(pieces.get(i + 1)) || isKnown(withNext))) {
+                items.add(withNext);
+                i++;
+            } else {
+                items.addAll(splitAtAnd(piece, i > 0 && i == pieces.size() - 1));
+            }
+        }
+        return items.subList(0, Math.min(limit, items.size()));
+    }
+
+    /** The value of one item of a list, less its brackets and a figure at its end. */
+    Optional<Stated> item(String item) {
+        return whole(core(item));
+    }
+
+    /** What {@link #items} may look up for a list, so that a remote knowledge base is asked once. */
+    private List<String> possibleNames(String list) {
+        List<String> pieces = pieces(list);
+        Stream<String> pairs = IntStream.range(1, pieces.size()).mapToObj(i -> pieces.get(i - 1) + "," + pieces.get(i));
+        Stream<String> halves = pieces.stream().flatMap(piece -> halves(piece).stream());
+        return Stream.of(Stream.of(list), pieces.stream(), pairs, halves)
+                .flatMap(items -> items)
+                .map(this::bare)
+                .flatMap(bare -> Stream.of(bare, withoutFigure(bare)))
+                .filter(name -> name.length() <= LONGEST_NAME)
+                .toList();
+    }
+
+    private String core(String item) {
+        String bare = bare(item);
+        return DIGITS.matchesNoneOf(bare) || known(bare).isPresent() ? bare : withoutFigure(bare);
+    }
+
+    private String bare(String item) {
+        String bare = trim(Brackets.without(item));
+        int space = bare.indexOf(' ');
+        return space > 0 && conjunctions.contains(bare.substring(0, space)) ? bare.substring(space + 1) : bare;
+    }
+
+    private boolean isNameSuffix(String piece) {
+        return parser.language()
+                .words(WordList.NAME_SUFFIXES)
+                .contains(CharMatcher.anyOf(" .").trimFrom(piece).toLowerCase(Locale.ROOT));
+    }
+
+    /** What stands before and after the first conjunction; none if there is none. */
+    private List<String> halves(String piece) {
+        for (int space = piece.indexOf(' ', 1); space > 0; ) {
+            int next = piece.indexOf(' ', space + 1);
+            if (next > 0 && next + 1 < piece.length() && conjunctions.contains(piece.substring(space + 1, next))) {
+                return List.of(piece.substring(0, space), piece.substring(next + 1));
+            }
+            space = next;
+        }
+        return List.of();
+    }
+
+    private static String withoutFigure(String bare) {
+        return QuantityReader.DECIMAL_POINT.findAll(bare).stream()
+                .filter(figure -> figure.start() > 0
+                        && figure.end() == bare.length()
+                        && !figure.value().unit().isNone())
+                .findFirst()
+                .map(figure -> trim(bare.substring(0, figure.start())))
+                .orElse(bare);
+    }
+
+    private boolean isKnown(String item) {
+        return known(core(item)).isPresent();
+    }
+
+    /** "And" stands inside many names, so it separates two known ones only, or the last two of a list without figures. */
+    private List<String> splitAtAnd(String piece, boolean endsList) {
+        List<String> halves = halves(piece);
+        if (halves.size() < 2 || isKnown(piece)) {
+            return List.of(piece);
+        }
+        boolean hasFigure = DIGITS.matchesAnyOf(piece);
+        return (endsList && !hasFigure) || halves.stream().allMatch(this::isKnown) ? halves : List.of(piece);
+    }
+
+    private static List<String> pieces(String text) {
+        List<String> pieces = new ArrayList<>();
+        int start = 0;
+        int depth = 0;
+        Matcher separator = SEPARATOR.matcher(text).useTransparentBounds(true);
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
+            if (c == '(' || c == '[') {
+                depth++;
+            } else if (c == ')' || c == ']') {
+                depth = Math.max(0, depth - 1);
+            } else if (depth == 0
+                    && (c < 'a' || c > 'z')
+                    && SEPARATOR_SIGNS.indexOf(c) >= 0
+                    && separator.region(at, text.length()).lookingAt()) {
+                pieces.add(text.substring(start, at));
+                start = at + 1;
+            }
+        }
+        pieces.add(text.substring(start));
+        pieces.removeIf(String::isBlank);
+        return pieces;
+    }
+
+    private Optional<Value> known(String name) {
+        if (name.length() > Math.max(LONGEST_NAME, vocabulary.longest())) {
+            return Optional.empty();
+        }
+        if (property.kind() != Value.Kind.ENTITY) {
+            // The examples' spelling of a text is the knowledge base's convention.
+            return vocabulary
+                    .find(name)
+                    .filter(value -> Names.key(value.label()).equals(Names.key(name))
+                            && !Vocabulary.differsInCaseOnly(value, name));
+        }
+        return linker.link(property, name)
+                .map(Value.class::cast)
+                .or(() -> vocabulary
+                        .find(name)
+                        .filter(value -> !Names.key(value.label()).equals(Names.key(name))));
+    }
+
+    private Optional<Value> unknown(String name) {
+        if (property.kind() != Value.Kind.ENTITY) {
+            boolean fits = vocabulary.longest() == 0 || name.length() <= 2 * vocabulary.longest() + SPARE_LENGTH;
+            return fits ? property.conform(Value.text(vocabulary.respell(name))) : Optional.empty();
+        }
+        boolean isName = name.length() <= Math.max(LONGEST_NAME, vocabulary.longest())
+                && CharMatcher.is(' ').countIn(name) < Math.max(MAX_NAME_WORDS, vocabulary.longest() / 4)
+                && Names.hasLetter(name);
+        // A name that several entities have stays text, for the enricher to link by its context.
+        return isName
+                ? Optional.of(
+                        linker.linkOrMint(property, name).map(Value.class::cast).orElse(Value.text(name)))
+                : Optional.empty();
+    }
+
+    /** A closing point goes too, unless it ends an initial or an abbreviation. */
+    private static String trim(String text) {
+        String trimmed = EDGES.trimFrom(text);
+        int lastWord = trimmed.length() - 1 - trimmed.lastIndexOf(' ');
+        boolean endsSentence = trimmed.endsWith(".") && lastWord > 4 && trimmed.charAt(trimmed.length() - 3) != '.';
+        return endsSentence ? trimmed.substring(0, trimmed.length() - 1) : trimmed;
+    }
+}

@@ -1,0 +1,301 @@
+package dev.okele.extract.field;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Sets;
+import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.Languages;
+import dev.okele.core.language.WordList;
+import dev.okele.core.page.FieldLabel;
+import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Value;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * Says how well a label names a property: a column's header, the term of an infobox, a key such as {@code birthDate},
+ * or the words before a value in a sentence. It looks at words alone, so the caller must still check that the value is
+ * of the property's kind. Immutable and thread-safe.
+ */
+public final class PropertyMatcher {
+    /** How a label names a property, from best to worst. */
+    public enum Fit {
+        /** The same IRI, or one that the knowledge base declares to be equivalent. */
+        DECLARED,
+        /** One of its names, whatever the case, the punctuation and a note in brackets. */
+        EXACT,
+        /** The same words in another form or order: "Directed by" for "director", "Released" for "release date". */
+        STEM,
+        /** The same in other words: "Altitude" for "elevation", "Born" for "birth date". */
+        SYNONYM,
+        /** One has the other's words and more: "Urban population" for "population". Too weak to stand alone. */
+        PART,
+        /** They only share a word. */
+        WORD,
+        NONE;
+
+        public boolean isAtLeast(Fit other) {
+            return compareTo(other) <= 0;
+        }
+    }
+
+    /** A property that a label names. */
+    public record Match(Property property, Fit fit) {}
+
+    private static final int LONGEST_LABEL = 120;
+    private static final int MAX_WORDS_FOR_SYNONYMS = 3;
+    private static final int SHORTEST_ABBREVIATION = 3;
+    private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{Ll})");
+
+    /** One for each language, since each keeps the properties' names cut into words. */
+    private static final LoadingCache<Language, PropertyMatcher> MATCHERS =
+            CacheBuilder.newBuilder().maximumSize(100).build(CacheLoader.from(PropertyMatcher::new));
+
+    /** A label or name, cut into words once for all comparisons. */
+    private record Wording(String joined, List<String> words, boolean isAbbreviated) {}
+
+    private final Language language;
+    private final LoadingCache<Property, List<Wording>> names =
+            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(this::namesOf));
+
+    private PropertyMatcher(Language language) {
+        this.language = language;
+    }
+
+    /** For labels in this language. */
+    public static PropertyMatcher of(Language language) {
+        return MATCHERS.getUnchecked(language);
+    }
+
+    /** The best fit of the label to any of the property's names. A dictionary is read only if no word form fits. */
+    public Fit fit(String label, Property property) {
+        return fit(wording(label), property);
+    }
+
+    /** As {@link #fit}, without synonyms, and so without ever reading a dictionary. */
+    public Fit literalFit(String label, Property property) {
+        return literalFit(wording(label), property);
+    }
+
+    /** The same for a field's label, which may also fit by its IRI and by what its vocabulary means by it. */
+    public Fit literalFit(FieldLabel label, Property property) {
+        return Comparators.min(
+                termFit(label, property), literalFit(Heading.of(label).name(), property));
+    }
+
+    /**
+     * The properties that the label names best, in the order given: several if they fit equally well, and none if it
+     * names none. A dictionary is read only if no word form fits any of them.
+     */
+    public List<Match> best(String label, Collection<Property> properties) {
+        Wording wording = wording(label);
+        List<Match> literal = bestBy(properties, property -> literalFit(wording, property));
+        return reach(literal, Fit.STEM) ? literal : bestBy(properties, property -> fit(wording, property));
+    }
+
+    /** As {@link #best}, without synonyms. */
+    public List<Match> bestLiteral(String label, Collection<Property> properties) {
+        Wording wording = wording(label);
+        return bestBy(properties, property -> literalFit(wording, property));
+    }
+
+    /**
+     * As {@link #best}, for a field's label with its unit, its year and its stacked headers. It gives every property whose
+     * own words the label has, since the field's values may rule out the best.
+     *
+     * @param classWords the nouns for the entity's classes, which a label may add or leave out
+     */
+    public List<Match> best(FieldLabel label, Collection<Property> properties, Set<String> classWords) {
+        Heading heading = Heading.of(label);
+        // A year or a unit may be a part of the property's own name.
+        for (String text : List.of(heading.text(), heading.name())) {
+            Wording wording = wording(text);
+            List<Match> literal = properties.stream()
+                    .map(property -> new Match(
+                            property, Comparators.min(termFit(label, property), literalFit(wording, property))))
+                    .filter(match -> match.fit().isAtLeast(Fit.STEM))
+                    .toList();
+            if (!literal.isEmpty() || heading.name().isEmpty()) {
+                return literal;
+            }
+        }
+        // In a list of mountains, "Range" is the mountain range and "Mountain height" the height.
+        for (String noun : classWords) {
+            List<String> words = new ArrayList<>(Names.words(heading.name()));
+            if (!words.remove(noun)) {
+                words.add(0, noun);
+            }
+            List<Match> literal = bestLiteral(String.join(" ", words), properties);
+            if (reach(literal, Fit.STEM)) {
+                return withFit(literal, Fit.STEM);
+            }
+        }
+        // "Height" under "Dimensions" is a height, but "Population" under "Capital" is the capital's.
+        if (!heading.lastName().equals(heading.name()) && heading.name().endsWith(heading.lastName())) {
+            String above = heading.name()
+                    .substring(0, heading.name().length() - heading.lastName().length());
+            List<Match> below = best(heading.lastName(), properties);
+            if (reach(below, Fit.SYNONYM) && !reach(bestLiteral(above, properties), Fit.STEM)) {
+                return withFit(below, Fit.SYNONYM);
+            }
+        }
+        boolean namesRecord = language.words(WordList.NAME_HEADINGS).contains(Names.key(heading.name()));
+        return namesRecord ? bestLiteral(heading.name(), properties) : best(heading.name(), properties);
+    }
+
+    private static boolean reach(List<Match> matches, Fit least) {
+        return !matches.isEmpty() && matches.get(0).fit().isAtLeast(least);
+    }
+
+    private static List<Match> withFit(List<Match> matches, Fit fit) {
+        return matches.stream().map(match -> new Match(match.property(), fit)).toList();
+    }
+
+    private static List<Match> bestBy(Collection<Property> properties, Function<Property, Fit> fitOf) {
+        List<Match> best = new ArrayList<>();
+        for (Property property : properties) {
+            Fit fit = fitOf.apply(property);
+            if (!best.isEmpty() && !best.get(0).fit().isAtLeast(fit)) {
+                best.clear();
+            }
+            if (fit != Fit.NONE && (best.isEmpty() || best.get(0).fit() == fit)) {
+                best.add(new Match(property, fit));
+            }
+        }
+        return List.copyOf(best);
+    }
+
+    private static Fit termFit(FieldLabel label, Property property) {
+        if (label.iri().isEmpty()) {
+            return Fit.NONE;
+        }
+        if (Stream.concat(Stream.of(property.id()), property.equivalents().stream())
+                .anyMatch(id -> id.contains(":") && SchemaOrg.canonical(id).equals(label.iri()))) {
+            return Fit.DECLARED;
+        }
+        PropertyMatcher english = of(Languages.of("en"));
+        return SchemaOrg.glosses(label.iri()).stream()
+                        .anyMatch(gloss -> english.literalFit(gloss, property).isAtLeast(Fit.STEM))
+                ? Fit.STEM
+                : Fit.NONE;
+    }
+
+    private Fit fit(Wording label, Property property) {
+        Fit literal = literalFit(label, property);
+        return !literal.isAtLeast(Fit.STEM) && isSynonym(distinctive(label, property), property)
+                ? Fit.SYNONYM
+                : literal;
+    }
+
+    private Fit literalFit(Wording label, Property property) {
+        Fit best = Fit.NONE;
+        for (Wording name : label.joined().isEmpty() ? List.<Wording>of() : names.getUnchecked(property)) {
+            best = Comparators.min(best, compare(label, name, property));
+        }
+        return best;
+    }
+
+    private Fit compare(Wording label, Wording name, Property property) {
+        if (label.joined().equals(name.joined())) {
+            return Fit.EXACT;
+        }
+        BiPredicate<String, String> alike = (written, named) -> language.shareStem(written, named)
+                || (label.isAbbreviated() && written.length() >= SHORTEST_ABBREVIATION && named.startsWith(written));
+        List<String> written = distinctive(label, property);
+        List<String> named = distinctive(name, property);
+        int writtenFound = found(written, named, alike);
+        boolean labelWithin = writtenFound == written.size();
+        boolean nameWithin =
+                writtenFound > 0 && found(named, written, (word, other) -> alike.test(other, word)) == named.size();
+        if (labelWithin && nameWithin) {
+            return Fit.STEM;
+        }
+        // "Year" alone says no more than that its values are dates.
+        boolean onlyKind =
+                property.kind() == Value.Kind.DATE && wordsOfKind(property).containsAll(written);
+        return labelWithin || nameWithin || onlyKind ? Fit.PART : writtenFound > 0 ? Fit.WORD : Fit.NONE;
+    }
+
+    private boolean isSynonym(List<String> written, Property property) {
+        if (written.isEmpty() || written.size() > MAX_WORDS_FOR_SYNONYMS) {
+            return false;
+        }
+        BiPredicate<String, String> alike =
+                (word, named) -> language.shareStem(word, named) || language.isSynonym(word, named);
+        for (Wording name : names.getUnchecked(property)) {
+            List<String> named = distinctive(name, property);
+            boolean wordForWord = named.size() == written.size()
+                    && found(written, named, alike) == written.size()
+                    && found(named, written, (word, other) -> alike.test(other, word)) == named.size();
+            if (wordForWord || language.isSynonym(String.join(" ", written), String.join(" ", named))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** How many of the words are like one of the others. */
+    private static int found(List<String> words, List<String> others, BiPredicate<String, String> alike) {
+        int found = 0;
+        for (String word : words) {
+            found += Iterables.any(others, other -> alike.test(word, other)) ? 1 : 0;
+        }
+        return found;
+    }
+
+    private List<Wording> namesOf(Property property) {
+        return Stream.concat(property.names().stream(), Stream.of(Names.fromId(property.id())))
+                .map(this::wording)
+                .filter(name -> !name.joined().isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    private Wording wording(String label) {
+        List<String> words = label.length() > LONGEST_LABEL
+                ? List.of()
+                : Names.words(CAMEL_HUMP.matcher(Brackets.without(label)).replaceAll(" "));
+        return new Wording(
+                String.join("", words),
+                without(words, language.words(WordList.FUNCTION_WORDS)),
+                label.indexOf('.') >= 0);
+    }
+
+    /** The words that tell a property from others of its kind. */
+    private List<String> distinctive(Wording wording, Property property) {
+        return without(wording.words(), wordsOfKind(property));
+    }
+
+    /** All the words, if none would be left. */
+    private static List<String> without(List<String> words, Set<String> dropped) {
+        if (Collections.disjoint(dropped, words)) {
+            return words;
+        }
+        List<String> kept =
+                words.stream().filter(word -> !dropped.contains(word)).toList();
+        return kept.isEmpty() ? words : kept;
+    }
+
+    private Set<String> wordsOfKind(Property property) {
+        Set<String> things = language.words(WordList.THING_WORDS);
+        return switch (property.kind()) {
+            case DATE -> language.words(WordList.DATE_WORDS);
+            case QUANTITY -> language.words(WordList.NUMBER_WORDS);
+            case ENTITY -> things;
+            // A text may itself be a name: a "birth name" is not a birth.
+            case TEXT -> Sets.difference(things, language.words(WordList.NAME_HEADINGS));
+        };
+    }
+}

@@ -1,0 +1,195 @@
+package dev.okele.extract.field;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Suppliers;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Schema;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Sites;
+import dev.okele.core.value.DateReader;
+import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Quantity;
+import dev.okele.core.value.QuantityReader;
+import dev.okele.core.value.TextValue;
+import dev.okele.core.value.Value;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.name.ShortNames;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** What the examples' values of one property are like. */
+public final class PropertyProfile {
+    private static final int MIN_FOR_RANGE = 3;
+
+    /** Long-tail entities are the small ones, so their numbers may lie this many times beyond the known ones. */
+    private static final int LEEWAY = 10;
+
+    /** The same, where the size of a number is all that tells its unit. */
+    private static final int UNIT_LEEWAY = 5;
+
+    private final Property property;
+    private final List<Entity> users;
+    private final KnowledgeBase kb;
+    private final Supplier<Vocabulary> vocabulary;
+    private final Supplier<Map<String, Optional<Value>>> byShortName;
+    private final LoadingCache<Entity, KnownValues> known;
+
+    /** Sorted, and without their signs. */
+    private final double[] sizes;
+
+    private final boolean hasWords;
+    private final boolean hasFigures;
+    private final boolean takesAddresses;
+
+    /** {@code users} are the examples that have the property. */
+    PropertyProfile(Property property, List<Entity> users, KnowledgeBase kb) {
+        this.property = property;
+        this.users = users;
+        this.kb = kb;
+        List<Value> values = users.stream()
+                .flatMap(user -> user.values(property.id()).stream())
+                .toList();
+        vocabulary = Suppliers.memoize(() -> new Vocabulary(property, users, kb));
+        byShortName = Suppliers.memoize(() -> byShortName(property, values));
+        known = CacheBuilder.newBuilder()
+                .weakKeys()
+                .build(CacheLoader.from(entity -> new KnownValues(entity, property, kb)));
+        takesAddresses = property.datatype().endsWith("#anyURI")
+                || values.stream().anyMatch(value -> value instanceof TextValue text && Sites.isUrl(text.text()));
+        sizes = values.stream()
+                .flatMap(value -> value instanceof Quantity ? property.conform(value).stream() : Stream.empty())
+                .filter(Quantity.class::isInstance)
+                .mapToDouble(value -> size((Quantity) value))
+                .sorted()
+                .toArray();
+        boolean isText = property.kind() == Value.Kind.TEXT;
+        long figures = values.stream()
+                .filter(value -> isText && isFigure(value.label()))
+                .count();
+        hasWords = !isText || values.isEmpty() || 10 * figures < 9L * values.size();
+        hasFigures = isText && 10 * figures >= values.size();
+    }
+
+    /** A profile for each property of the schema, by id, made when it is first asked for. */
+    public static Function<String, PropertyProfile> allOf(Training training) {
+        ListMultimap<String, Entity> users = ArrayListMultimap.create();
+        training.examples().forEach(example -> example.properties().forEach(id -> users.put(id, example)));
+        Schema schema = training.schema();
+        KnowledgeBase kb = training.kb();
+        ConcurrentMap<String, PropertyProfile> made = new ConcurrentHashMap<>();
+        return id -> made.computeIfAbsent(
+                id, unused -> new PropertyProfile(schema.property(id), List.copyOf(users.get(id)), kb));
+    }
+
+    public Property property() {
+        return property;
+    }
+
+    List<Entity> users() {
+        return users;
+    }
+
+    KnowledgeBase kb() {
+        return kb;
+    }
+
+    Vocabulary vocabulary() {
+        return vocabulary.get();
+    }
+
+    KnownValues valuesOf(Entity entity) {
+        return known.getUnchecked(entity);
+    }
+
+    boolean takesAddresses() {
+        return takesAddresses;
+    }
+
+    /** Whether a text is like the known ones: a date is no name, and a word no postcode. */
+    boolean mayBe(String text) {
+        // A code with a word's start, such as "B-12", may be either.
+        return isFigure(text)
+                ? hasFigures
+                        || (Character.isLetter(text.charAt(0))
+                                && DateReader.ENGLISH.read(text).isEmpty())
+                : hasWords;
+    }
+
+    /** The known "Velmic language" for a new "Velmic", and the known "Fells" for "The Fells". */
+    Stated completed(Stated stated) {
+        return stated.value() instanceof EntityValue link && link.isNew()
+                ? new Stated(
+                        byShortName
+                                .get()
+                                .getOrDefault(NameKeys.key(link.label()), Optional.empty())
+                                .orElse(link),
+                        stated.text())
+                : stated;
+    }
+
+    /** Whether the middle one of these numbers is of a size that the property can have; true if too few are known. */
+    boolean isPlausible(List<Value> numbers) {
+        if (sizes.length < MIN_FOR_RANGE) {
+            return true;
+        }
+        double size = median(numbers);
+        // A handful of examples show little of the range.
+        double leeway = LEEWAY * Math.max(1, 30.0 / sizes.length);
+        return size >= sizes[0] / leeway && size <= sizes[sizes.length - 1] * leeway;
+    }
+
+    /** Whether it is near the bulk of the known numbers; false if too few are known. */
+    boolean isTypical(List<Value> numbers) {
+        double size = median(numbers);
+        return sizes.length >= MIN_FOR_RANGE
+                && size >= sizes[sizes.length / 10] / UNIT_LEEWAY
+                && size <= sizes[sizes.length - 1 - sizes.length / 10] * UNIT_LEEWAY;
+    }
+
+    private static double median(List<Value> numbers) {
+        double[] sorted = numbers.stream()
+                .mapToDouble(number -> size((Quantity) number))
+                .sorted()
+                .toArray();
+        return sorted.length == 0 ? Double.NaN : sorted[sorted.length / 2];
+    }
+
+    private static double size(Quantity number) {
+        return Math.abs(number.amount().doubleValue());
+    }
+
+    private static boolean isFigure(String text) {
+        int digits = CharMatcher.inRange('0', '9').countIn(text);
+        return digits > 0
+                && (digits >= text.chars().filter(Character::isLetter).count()
+                        || QuantityReader.DECIMAL_POINT.read(text).isPresent()
+                        || DateReader.ENGLISH.findAll(text).stream()
+                                .anyMatch(date -> date.value().month() > 0));
+    }
+
+    /** Empty for a name that several values share. */
+    private static Map<String, Optional<Value>> byShortName(Property property, List<Value> values) {
+        Map<String, Optional<Value>> found = new HashMap<>();
+        for (Value value : values) {
+            found.merge(
+                    NameKeys.key(ShortNames.withoutOwnWord(value.label(), property)),
+                    Optional.of(value),
+                    (first, next) -> first.equals(next) ? first : Optional.empty());
+        }
+        return found;
+    }
+}

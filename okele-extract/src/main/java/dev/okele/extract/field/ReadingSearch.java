@@ -1,0 +1,147 @@
+package dev.okele.extract.field;
+
+import com.google.common.collect.Lists;
+import dev.okele.core.kb.Cardinality;
+import dev.okele.core.page.Key;
+import dev.okele.core.value.DateReader;
+import dev.okele.core.value.Quantity;
+import dev.okele.core.value.Unit;
+import dev.okele.core.value.ValueParser;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Proposes the readings that may give one property's known values from a key's samples, the plainest first. */
+record ReadingSearch(PropertyProfile profile, Key key) {
+    /** Of the two points that a sample can give a conversion, an unusual one must lead by more than this. */
+    private static final int LEAD_NEEDED = 2;
+
+    private static final List<DateReader.Order> ORDERS =
+            List.of(DateReader.Order.UNKNOWN, DateReader.Order.DAY_FIRST, DateReader.Order.MONTH_FIRST);
+
+    /** A reading, and whether it was picked from many. */
+    record Option(Reading reading, boolean isUnusual) {}
+
+    private record Scored(Option option, int points) {}
+
+    /** {@code column} shows the field's conventions, and may have more values than the samples. */
+    List<Option> options(List<Sample> samples, Column column) {
+        return switch (profile.property().kind()) {
+            case QUANTITY -> numbers(samples, column);
+            case DATE -> dates(column);
+            case ENTITY, TEXT -> words();
+        };
+    }
+
+    /** In a sentence, a later number is another statement's. */
+    private List<ValueParser.Pick> picks() {
+        return key instanceof Key.Phrase
+                ? List.of(ValueParser.Pick.WHOLE, ValueParser.Pick.LEADING)
+                : List.of(ValueParser.Pick.WHOLE, ValueParser.Pick.FIRST, ValueParser.Pick.SECOND);
+    }
+
+    private List<Boolean> counts() {
+        return profile.property().cardinality() == Cardinality.ONE ? List.of(false) : List.of(true, false);
+    }
+
+    private List<Option> words() {
+        Set<Reading> readings = new LinkedHashSet<>(List.of(Reading.Words.usual(profile.property())));
+        for (boolean all : counts()) {
+            for (Reading.Cut cut : Reading.Cut.values()) {
+                if ((cut != Reading.Cut.CAPITALISED || key instanceof Key.Phrase) && (cut != Reading.Cut.LIST || all)) {
+                    readings.add(new Reading.Words(cut, all));
+                }
+            }
+        }
+        return readings.stream().map(reading -> new Option(reading, false)).toList();
+    }
+
+    private List<Option> dates(Column column) {
+        DateReader.Order proven = column.dateOrder();
+        List<Option> options = new ArrayList<>();
+        for (boolean all : Lists.reverse(counts())) {
+            for (DateReader.Order order : proven == DateReader.Order.UNKNOWN ? ORDERS : List.of(proven)) {
+                picks().forEach(pick -> options.add(new Option(new Reading.Dates(pick, order, all), false)));
+            }
+        }
+        return options;
+    }
+
+    /** For each way to pick the number, the conversion that brings it nearest to the known ones. */
+    private List<Option> numbers(List<Sample> samples, Column column) {
+        List<Option> options = new ArrayList<>();
+        Set<List<Optional<Quantity>>> seen = new HashSet<>();
+        for (ValueParser.Pick pick : picks()) {
+            List<Optional<Quantity>> written = samples.stream()
+                    .map(sample -> sample.number(pick, Reading.Mark.PAGE))
+                    .toList();
+            if (written.stream().anyMatch(Optional::isPresent) && seen.add(written)) {
+                bestConversion(samples, pick, column).ifPresent(best -> {
+                    Reading.Numbers first = (Reading.Numbers) best.reading();
+                    Lists.reverse(counts())
+                            .forEach(all -> options.add(new Option(
+                                    new Reading.Numbers(pick, first.mark(), first.conversion(), all),
+                                    best.isUnusual())));
+                });
+            }
+        }
+        return options;
+    }
+
+    private Optional<Option> bestConversion(List<Sample> samples, ValueParser.Pick pick, Column column) {
+        List<Conversion> conversions = Conversion.candidates(profile.property(), usualUnit(samples, pick));
+        List<Reading.Mark> marks = column.decimalMarks();
+        Scored best = null;
+        for (Conversion conversion : conversions) {
+            for (Reading.Mark mark : marks) {
+                Reading.Numbers reading = new Reading.Numbers(pick, mark, conversion, false);
+                boolean isUnusual = mark != marks.get(0) || !conversion.equals(conversions.get(0));
+                int points = points(samples, reading) - (isUnusual ? LEAD_NEEDED : 0);
+                if (points > (best == null ? 0 : best.points())) {
+                    best = new Scored(new Option(reading, isUnusual || pick == ValueParser.Pick.SECOND), points);
+                }
+            }
+        }
+        return Optional.ofNullable(best).map(Scored::option);
+    }
+
+    /** The unit that most of the numbers have, or else their labels. */
+    private static Unit usualUnit(List<Sample> samples, ValueParser.Pick pick) {
+        return Column.commonest(
+                samples.stream()
+                        .flatMap(sample -> sample
+                                .number(pick, Reading.Mark.PAGE)
+                                .map(number -> number.unit().isNone() && pick != ValueParser.Pick.SECOND
+                                        ? sample.heading().unit()
+                                        : number.unit())
+                                .stream()),
+                Unit.NONE);
+    }
+
+    /** Yards are near metres, so an exact number counts twice. */
+    private int points(List<Sample> samples, Reading.Numbers reading) {
+        Conversion conversion = reading.conversion();
+        double offset = conversion.of(0);
+        double factor = conversion.of(1) - offset;
+        int points = 0;
+        for (Sample sample : samples) {
+            Quantity number = sample.number(reading.pick(), reading.mark())
+                    .flatMap(written -> FieldReader.underLabel(written, sample.heading(), reading))
+                    .orElse(null);
+            if (number != null) {
+                boolean isUsual = number.unit().isNone() || number.unit().equals(conversion.stated());
+                KnownValues.Likeness likeness = profile.valuesOf(sample.entity())
+                        .compare(
+                                isUsual
+                                        ? number.amount().doubleValue() * factor + offset
+                                        : number.amountIn(conversion.target()),
+                                isUsual ? number.resolution() * factor : 0);
+                points += likeness == KnownValues.Likeness.ALMOST ? 2 : likeness == KnownValues.Likeness.NEAR ? 1 : 0;
+            }
+        }
+        return points;
+    }
+}

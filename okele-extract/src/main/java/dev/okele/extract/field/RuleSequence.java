@@ -1,0 +1,130 @@
+package dev.okele.extract.field;
+
+import com.google.common.collect.ImmutableListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import dev.okele.core.Workers;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.CrossFitting;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.page.Key;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * Chooses among guessed rules a list in which each covers the samples where those before it find nothing. The best of
+ * many guesses looks better than it is, so the whole choice is repeated on folds, and a rule's precision is that on the
+ * samples which had no part in choosing it.
+ */
+record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticModel weights) {
+    private static final int FOLDS = 5;
+    private static final int MAX_RULES = 4;
+    private static final double MIN_SCORE = 0.25;
+
+    /** One-sided 95% for Wilson's lower bound. */
+    private static final double Z = 1.645;
+
+    /** The head start, in score, for each degree of {@link #safety}. */
+    private static final double SAFETY_BONUS = 0.02;
+
+    /** A key with one reading, tried on a sample of each entity. */
+    record Candidate(Key key, PropertyMatcher.Fit fit, Trial trial) {}
+
+    /**
+     * How safely a key fails on a page unlike the examples: a label says what its field is, while a bare position holds
+     * whatever has moved there.
+     */
+    static int safety(Key key, PropertyMatcher.Fit fit) {
+        int ofKind = key instanceof Key.Label ? 3 : key instanceof Key.Path path && path.isGuarded() ? 2 : 0;
+        return ofKind + (fit == PropertyMatcher.Fit.NONE ? 0 : 2);
+    }
+
+    static boolean isLabelled(Key key, PropertyMatcher.Fit fit) {
+        return key instanceof Key.Label && fit != PropertyMatcher.Fit.NONE;
+    }
+
+    List<Rule> rules() {
+        List<Integer> all = IntStream.range(0, entities.size()).boxed().toList();
+        ListMultimap<Candidate, Trial.Outcome> heldOut = ImmutableListMultimap.copyOf(CrossFitting.heldOutResults(
+                CrossFitting.deal(all, sample -> entities.get(sample).id(), FOLDS),
+                this::choose,
+                (chosen, sample) -> chosen.stream()
+                        .map(candidate -> Map.entry(
+                                candidate, candidate.trial().outcomes().get(sample)))
+                        .filter(outcome -> outcome.getValue().spoke())
+                        .limit(1),
+                new Workers(1)));
+        return choose(all).stream()
+                .flatMap(candidate -> measured(candidate, heldOut.get(candidate)).stream())
+                .toList();
+    }
+
+    /** Empty for a rule that did not hold up out of sample, and has no label to vouch for it. */
+    private Optional<Rule> measured(Candidate candidate, List<Trial.Outcome> heldOut) {
+        RuleCounts counts = candidate.trial().counts(heldOut);
+        double prior = new FieldFeatures().label(candidate.fit()).priorPrecision(weights);
+        return counts.precision().smoothed(prior) < MIN_SCORE
+                        || (counts.precision().right() == 0 && !isLabelled(candidate.key(), candidate.fit()))
+                ? Optional.empty()
+                : Optional.of(new Rule(candidate.key(), candidate.trial().reading(), counts));
+    }
+
+    private List<Candidate> choose(List<Integer> samples) {
+        List<Candidate> chosen = new ArrayList<>();
+        List<Integer> open = new ArrayList<>(samples);
+        while (chosen.size() < MAX_RULES) {
+            Candidate best = null;
+            double bestMerit = 0;
+            for (Candidate candidate : candidates) {
+                double merit = merit(candidate, open);
+                if (merit > bestMerit && isTheProperty(candidate, open)) {
+                    best = candidate;
+                    bestMerit = merit;
+                }
+            }
+            if (best == null) {
+                break;
+            }
+            List<Trial.Outcome> outcomes = best.trial().outcomes();
+            open.removeIf(i -> outcomes.get(i).spoke());
+            chosen.add(best);
+        }
+        return chosen;
+    }
+
+    /** A footer that says "English" is right for every English book, and tells nothing. */
+    private boolean isTheProperty(Candidate candidate, List<Integer> samples) {
+        RuleCounts counts = candidate
+                .trial()
+                .counts(Iterables.filter(
+                        Lists.transform(samples, candidate.trial().outcomes()::get), Trial.Outcome::isMarked));
+        // A guessed key that only resembles the property is no label of it.
+        PropertyMatcher.Fit fit = candidate.key() instanceof Key.Label ? candidate.fit() : PropertyMatcher.Fit.NONE;
+        return counts.same().hits() >= (isLabelled(candidate.key(), fit) ? 1 : 2)
+                && weights.logOdds(new FieldFeatures().label(fit).counts(counts).values()) > 0;
+    }
+
+    /** The lower bound of the rule's mean score where it speaks; 0 if that mean is too low. */
+    private static double merit(Candidate candidate, List<Integer> samples) {
+        double count = 0;
+        double score = 0;
+        for (int i : samples) {
+            Trial.Outcome outcome = candidate.trial().outcomes().get(i);
+            if (outcome.isMarked()) {
+                count++;
+                score += outcome.score();
+            }
+        }
+        if (score == 0 || score < MIN_SCORE * count) {
+            return 0;
+        }
+        double mean = score / count;
+        double spread = Z * Math.sqrt(mean * (1 - mean) / count + Z * Z / (4 * count * count));
+        return (mean + Z * Z / (2 * count) - spread) / (1 + Z * Z / count)
+                + SAFETY_BONUS * safety(candidate.key(), candidate.fit());
+    }
+}

@@ -1,0 +1,173 @@
+package dev.okele.extract.field;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Table;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.Described;
+import dev.okele.core.learn.Proportion;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Key;
+import dev.okele.core.store.Storable;
+import dev.okele.core.value.Unit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** What the examples showed of the keys that pages offer, in each place, and pooled over all places. Immutable. */
+public final class RuleSet implements Storable<RuleSet.Stored> {
+    private static final int MAX_SAMPLES = 200;
+
+    /** Sites use one label in different ways, so however large one is, it counts as only so many examples for others. */
+    private static final int PLACE_WEIGHT = 5;
+
+    /** The log likelihood ratio at which known values prove a label's meaning, or refute it. */
+    private static final int CONVINCING = 8;
+
+    /** A key on a site, or in one table of one of its pages, which {@code table} then names. */
+    public record Place(String site, String table, Key key) {}
+
+    /** A sample for learning, with the key under which it counts for other places, and its table's whole column. */
+    public record Observation(Place place, Key label, Sample sample, Optional<Column> column) {}
+
+    /** The stored form. */
+    public record Stored(Map<Place, KeyStatistics> places) {}
+
+    /** What other places showed of one label and property. */
+    record Elsewhere(Hits same, Hits near, Proportion precision) {
+        static final Elsewhere NONE = new Elsewhere(Hits.NONE, Hits.NONE, Proportion.NONE);
+
+        static Elsewhere of(RuleCounts counts) {
+            double tried = counts.same().tried();
+            // One example is spent on choosing an unusual reading.
+            Hits spent = counts.isUnusual() ? new Hits(1, 1, 0) : Hits.NONE;
+            return new Elsewhere(
+                    counts.same().minus(spent).cappedAt(2 * PLACE_WEIGHT),
+                    counts.near().minus(spent).cappedAt(2 * PLACE_WEIGHT),
+                    counts.precision().cappedAt((int) Math.min(PLACE_WEIGHT, tried)));
+        }
+
+        Elsewhere plus(Elsewhere other) {
+            return new Elsewhere(same.plus(other.same), near.plus(other.near), precision.plus(other.precision));
+        }
+
+        Elsewhere minus(Elsewhere other) {
+            return new Elsewhere(same.minus(other.same), near.minus(other.near), precision.minus(other.precision));
+        }
+
+        boolean proves() {
+            return new RuleCounts(same, near, precision, Proportion.NONE, false).evidence(false) >= CONVINCING;
+        }
+
+        boolean refutes() {
+            return 2 * near.evidence(true) <= -CONVINCING;
+        }
+    }
+
+    private final Map<Place, KeyStatistics> places;
+    private final Table<Key, String, Elsewhere> pooled = HashBasedTable.create();
+    private final SetMultimap<String, Unit> units = HashMultimap.create();
+
+    public RuleSet(Stored stored) {
+        places = ImmutableMap.copyOf(stored.places());
+        for (KeyStatistics place : places.values()) {
+            place.tried()
+                    .keySet()
+                    .forEach(
+                            id -> pooled.row(place.label()).merge(id, Elsewhere.of(place.counts(id)), Elsewhere::plus));
+        }
+        for (KeyStatistics place : places.values()) {
+            place.rules().forEach((id, rule) -> {
+                if (rule.reading() instanceof Reading.Numbers numbers
+                        && !numbers.conversion().target().isNone()
+                        && (rule.counts().evidence(false) >= CONVINCING
+                                || requireNonNull(pooled.get(place.label(), id)).proves())) {
+                    units.put(id, numbers.conversion().target());
+                }
+            });
+        }
+    }
+
+    /** Learns from what each example's pages offer. An example counts once in a place. */
+    public static RuleSet learn(Training training, RuleLearner learner, Function<Entity, List<Observation>> observe) {
+        ListMultimap<Place, Observation> byPlace =
+                MultimapBuilder.linkedHashKeys().arrayListValues().build();
+        training.workers().forEach(training.examples(), observe, all -> {
+            Set<Place> seen = new HashSet<>();
+            all.stream()
+                    .filter(observation -> seen.add(observation.place())
+                            && byPlace.get(observation.place()).size() < MAX_SAMPLES)
+                    .forEach(observation -> byPlace.put(observation.place(), observation));
+        });
+        Map<Place, KeyStatistics> places = new LinkedHashMap<>();
+        training.workers()
+                .forEach(
+                        List.copyOf(Multimaps.asMap(byPlace).values()),
+                        seen -> Map.entry(
+                                seen.get(0).place(),
+                                learner.study(
+                                        seen.get(0).label(),
+                                        Lists.transform(seen, Observation::sample),
+                                        seen.get(0).column())),
+                        learned -> places.put(learned.getKey(), learned.getValue()));
+        return new RuleSet(new Stored(places));
+    }
+
+    @Override
+    public Stored stored() {
+        return new Stored(places);
+    }
+
+    public Optional<KeyStatistics> at(Place place) {
+        return Optional.ofNullable(places.get(place));
+    }
+
+    /** A column with what was learned of it in its place, if anything. */
+    public FieldMapper.Input input(Place place, Key label, Column column) {
+        KeyStatistics learned = at(place).orElseGet(() -> KeyStatistics.none(label));
+        return new FieldMapper.Input(column, learned, learned);
+    }
+
+    /** A line for each rule that known values have proved. */
+    public List<Described.Note> describe(Function<Place, String> wording) {
+        List<Described.Note> notes = new ArrayList<>();
+        places.forEach((place, statistics) -> statistics.rules().forEach((id, rule) -> {
+            Proportion precision = rule.counts().precision();
+            if (rule.counts().evidence(false) >= CONVINCING
+                    || requireNonNull(pooled.get(statistics.label(), id)).proves()) {
+                notes.add(Described.Note.of(
+                        place.site(),
+                        id,
+                        "precision of " + wording.apply(place),
+                        precision.right() / Math.max(1, precision.judged())));
+            }
+        }));
+        return notes;
+    }
+
+    /** By property id, what all places showed of a label. */
+    Map<String, Elsewhere> everywhere(Key label) {
+        return pooled.containsRow(label) ? pooled.row(label) : Map.of();
+    }
+
+    /** The unit that a property's numbers turned out to be in, if all places agree on one. */
+    Optional<Unit> unitOf(String property) {
+        return Optional.of(units.asMap().getOrDefault(property, Set.of()))
+                .filter(found -> found.size() == 1)
+                .map(Iterables::getOnlyElement);
+    }
+}

@@ -1,0 +1,162 @@
+package dev.okele.extract.field;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Property;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.TextValue;
+import dev.okele.core.value.Value;
+import dev.okele.extract.name.ShortNames;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** The names and texts that the examples have as values of one property. */
+public final class Vocabulary {
+
+    private static final Pattern RAISED_OR_LOWERED = Pattern.compile("[⁰¹²³⁴-⁹₀-₉]");
+    private static final int MAX_WORDS = 6;
+    private static final int OPENING_LENGTH = 3;
+    private static final int MAX_WORDS_SCANNED = 300;
+
+    private final Map<String, Value> byKey = new HashMap<>();
+    /** How the keys start, which rules out most words of a text at a glance. */
+    private final Set<String> openings = new HashSet<>();
+
+    private final Multiset<String> users = HashMultiset.create();
+    private final String property;
+    private final int longest;
+    private final boolean hasRaisedDigits;
+
+    public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
+        this.property = property.id();
+        List<Value> values = examples.stream()
+                .flatMap(entity -> entity.values(property.id()).stream())
+                .filter(value -> value.kind() == Value.Kind.ENTITY || value.kind() == Value.Kind.TEXT)
+                .toList();
+        values.forEach(value -> users.add(identity(value)));
+        values.stream()
+                .distinct()
+                .sorted(Comparator.comparingInt(value -> -users.count(identity(value))))
+                .forEach(value -> ShortNames.fullNames(value, kb).forEach(name -> {
+                    String key = Names.key(name);
+                    byKey.putIfAbsent(key, value);
+                    openings.add(opening(key));
+                }));
+        longest =
+                values.stream().mapToInt(value -> value.label().length()).max().orElse(0);
+        hasRaisedDigits = values.stream()
+                .anyMatch(value -> RAISED_OR_LOWERED.matcher(value.label()).find());
+    }
+
+    /** Equal for values that agree: an entity's id, or a text's key. */
+    public static String identity(Value value) {
+        return value instanceof TextValue text ? Names.key(text.text()) : value.lexical();
+    }
+
+    /** The length of the longest value; 0 if there is none. */
+    public int longest() {
+        return longest;
+    }
+
+    /** The text with raised and lowered digits written as the examples write them. */
+    public String respell(String text) {
+        return hasRaisedDigits || CharMatcher.ascii().matchesAllOf(text)
+                ? text
+                : RAISED_OR_LOWERED
+                        .matcher(text)
+                        .replaceAll(digit -> Normalizer.normalize(digit.group(), Normalizer.Form.NFKC));
+    }
+
+    /** Whether an example other than {@code subject} has the value. */
+    public boolean isFamiliar(Value value, Entity subject) {
+        String identity = identity(value);
+        int count = users.count(identity);
+        return count > 1
+                || (count == 1
+                        && !Iterables.any(
+                                subject.values(property),
+                                known -> identity(known).equals(identity)));
+    }
+
+    /** The value of this name, or of its singular. */
+    public Optional<Value> find(String name) {
+        String key = Names.key(name);
+        Value found = byKey.get(key);
+        if (found == null && key.length() > 4 && key.endsWith("s")) {
+            found = byKey.get(key.substring(0, key.length() - 1));
+            found = found == null && key.endsWith("es") ? byKey.get(key.substring(0, key.length() - 2)) : found;
+        }
+        return Optional.ofNullable(found);
+    }
+
+    /** The familiar values that a text names, in order, and the longest where they overlap. */
+    public List<Stated> spot(String text, Entity subject, int limit) {
+        List<Span> words = words(text);
+        List<Stated> found = new ArrayList<>();
+        int first = 0;
+        while (first < words.size() && found.size() < limit) {
+            int taken = 1;
+            String start = Names.key(
+                    text.substring(words.get(first).start(), words.get(first).end()));
+            boolean mayOpen = start.length() < OPENING_LENGTH || openings.contains(opening(start));
+            for (int count = Math.min(MAX_WORDS, words.size() - first); mayOpen && count > 0; count--) {
+                String name = text.substring(
+                        words.get(first).start(), words.get(first + count - 1).end());
+                Optional<Value> value = name.length() > 2 * longest ? Optional.empty() : find(name);
+                if (value.isPresent() && isFamiliar(value.get(), subject) && !differsInCaseOnly(value.get(), name)) {
+                    found.add(new Stated(value.get(), name));
+                    taken = count;
+                    break;
+                }
+            }
+            first += taken;
+        }
+        return found;
+    }
+
+    private static List<Span> words(String text) {
+        List<Span> words = new ArrayList<>();
+        int start = 0;
+        for (int at = 0; at <= text.length() && words.size() < MAX_WORDS_SCANNED; at++) {
+            if (at == text.length() || !isWordPart(text.charAt(at))) {
+                if (at > start) {
+                    words.add(new Span(start, at));
+                }
+                start = at + 1;
+            }
+        }
+        return words;
+    }
+
+    /** Also the lowered digit of "CO₂". */
+    private static boolean isWordPart(char c) {
+        return Names.isWordPart(c)
+                || Character.getType(c) == Character.OTHER_NUMBER
+                || Character.getType(c) == Character.LETTER_NUMBER;
+    }
+
+    /** In a short code, case may be all that tells two values apart, or a value from a word: "US" and "us". */
+    static boolean differsInCaseOnly(Value known, String name) {
+        return name.length() <= 3
+                && !known.label().equals(name)
+                && known.label().equalsIgnoreCase(name);
+    }
+
+    private static String opening(String key) {
+        return key.substring(0, Math.min(key.length(), OPENING_LENGTH));
+    }
+}

@@ -1,0 +1,92 @@
+package dev.okele.extract.language;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import com.google.common.io.Resources;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.LanguageProvider;
+import dev.okele.core.language.WordList;
+import dev.okele.core.value.Names;
+import dev.okele.extract.language.english.English;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** English, and the languages that have a file of word lists beside this class. */
+public final class BuiltInLanguages implements LanguageProvider {
+    private static final List<String> OTHERS = List.of("de", "es", "fr", "it", "pt", "ru", "zh");
+
+    /** Software leaves "unknown" and "up to" on pages in every language, so these English lists hold for all. */
+    private static final Set<WordList> WORLDWIDE = EnumSet.of(
+            WordList.PLACEHOLDERS,
+            WordList.BOUNDS,
+            WordList.APPROXIMATIONS,
+            WordList.CONJUNCTIONS,
+            WordList.RANGE_WORDS,
+            WordList.NAME_SUFFIXES,
+            WordList.NAME_HEADINGS,
+            WordList.RELATED_HEADINGS);
+
+    private static final Splitter ENTRIES = Splitter.on(',').trimResults().omitEmptyStrings();
+
+    private final Map<WordList, Set<String>> english = read("en");
+
+    @Override
+    public List<Language> languages() {
+        return Stream.concat(Stream.of(new English(english)), OTHERS.stream().map(code -> listed(code, read(code))))
+                .toList();
+    }
+
+    @Override
+    public Optional<Language> unlisted(String code) {
+        return Optional.of(listed(code, new EnumMap<>(WordList.class)));
+    }
+
+    private Language listed(String code, Map<WordList, Set<String>> lists) {
+        for (WordList list : WORLDWIDE) {
+            lists.merge(
+                    list,
+                    requireNonNull(english.get(list)),
+                    (own, shared) -> Sets.union(own, shared).immutableCopy());
+        }
+        return new ListedLanguage(code, lists);
+    }
+
+    private static Map<WordList, Set<String>> read(String code) {
+        Properties file = new Properties();
+        try (Reader in = Resources.asCharSource(
+                        Resources.getResource(BuiltInLanguages.class, code + ".properties"), StandardCharsets.UTF_8)
+                .openStream()) {
+            file.load(in);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        Map<WordList, Set<String>> lists = new EnumMap<>(WordList.class);
+        for (String name : file.stringPropertyNames()) {
+            lists.put(
+                    WordList.valueOf(name),
+                    ENTRIES.splitToStream(file.getProperty(name))
+                            .flatMap(BuiltInLanguages::spellings)
+                            .collect(ImmutableSet.toImmutableSet()));
+        }
+        return lists;
+    }
+
+    /** With its accents, as a page has it, and without, as {@link Names#words} gives it. */
+    private static Stream<String> spellings(String entry) {
+        return CharMatcher.ascii().matchesAllOf(entry) ? Stream.of(entry) : Stream.of(entry, Names.phrase(entry));
+    }
+}

@@ -1,0 +1,74 @@
+package dev.okele.extract.language.english;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.WordList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** English: its word lists, its endings, and WordNet's synonyms. */
+public final class English implements Language {
+    private static final int SHORTEST_STEM = 3;
+    private static final Set<String> ENDINGS = Set.of(
+            "", "s", "e", "es", "ed", "er", "ers", "or", "ors", "ing", "ings", "ion", "ions", "ation", "ment", "y",
+            "ies", "al");
+    private static final List<String> PAST_ENDINGS = List.of("ed", "en", "orn", "own", "awn", "lt", "ade");
+    private static final List<String> LONG_PLURALS = List.of("sses", "ches", "shes", "xes");
+
+    private final Map<WordList, Set<String>> lists;
+
+    public English(Map<WordList, Set<String>> lists) {
+        this.lists = Maps.immutableEnumMap(lists);
+    }
+
+    @Override
+    public String code() {
+        return "en";
+    }
+
+    @Override
+    public Set<String> words(WordList list) {
+        return lists.getOrDefault(list, Set.of());
+    }
+
+    /** By its ending alone, so it may be no word: compare it only with other results of this method. */
+    @Override
+    public String singular(String word) {
+        if (word.length() > 3 && word.endsWith("ie")) {
+            return word.substring(0, word.length() - 2) + "y";
+        }
+        if (word.length() < 3 || !word.endsWith("s") || word.endsWith("ss")) {
+            return word;
+        }
+        if (word.length() > 4 && word.endsWith("ies")) {
+            return word.substring(0, word.length() - 3) + "y";
+        }
+        return word.substring(0, word.length() - (LONG_PLURALS.stream().anyMatch(word::endsWith) ? 2 : 1));
+    }
+
+    /** "Directed" and "director" do, but not "county" and "country". */
+    @Override
+    public boolean shareStem(String first, String second) {
+        if (!first.regionMatches(0, second, 0, SHORTEST_STEM)) {
+            return first.equals(second);
+        }
+        int shared = Strings.commonPrefix(first, second).length();
+        for (int stem = shared; stem >= Math.max(SHORTEST_STEM, shared - 2); stem--) {
+            if (ENDINGS.contains(first.substring(stem)) && ENDINGS.contains(second.substring(stem))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    public boolean isSynonym(String written, String named) {
+        Set<String> synonyms = Thesaurus.synonyms(named);
+        return synonyms.contains(written)
+                || synonyms.contains(singular(written))
+                || (PAST_ENDINGS.stream().anyMatch(written::endsWith)
+                        && Thesaurus.nounsOf(written).contains(named));
+    }
+}

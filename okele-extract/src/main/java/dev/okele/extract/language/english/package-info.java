@@ -1,0 +1,5 @@
+/** Internal: English word forms and synonyms. */
+@NullMarked
+package dev.okele.extract.language.english;
+
+import org.jspecify.annotations.NullMarked;

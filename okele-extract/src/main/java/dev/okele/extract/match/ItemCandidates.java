@@ -1,0 +1,190 @@
+package dev.okele.extract.match;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.Key;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.value.Names;
+import dev.okele.extract.field.SchemaOrg;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.stream.Collectors;
+
+/**
+ * Finds the items of a page that bear an entity's name or id, and what speaks for their being that entity. The page
+ * itself, its reviews and its breadcrumbs bear the name too, and are left out. Immutable and thread-safe.
+ */
+record ItemCandidates(KnowledgeBase kb) {
+    private static final int LONGEST_NAME = 300;
+    private static final Page.View<Index> INDEX = page -> new Index(page.content());
+
+    /** An entity's classes: their ids, the head nouns of their names, and the categories that it may be of. */
+    private record Classes(Set<String> ids, Set<String> nouns, Set<TypeCategory> categories) {}
+
+    /** A page's items by name and by id. Thread-safe. */
+    private static final class Index {
+        final ListMultimap<String, PageRecord.Item> byName = ArrayListMultimap.create();
+        final ListMultimap<String, PageRecord.Item> byId = ArrayListMultimap.create();
+
+        /** Those that are not nested, and have no name or just the page's title. */
+        final List<PageRecord.Item> unnamed = new ArrayList<>();
+
+        final ConcurrentMap<PageRecord.Item, FieldFacts> facts = new ConcurrentHashMap<>();
+
+        Index(PageContent page) {
+            for (PageRecord.Item item : page.items()) {
+                List<String> names = item.identity().names();
+                item.identity().ids().forEach(id -> byId.put(id, item));
+                names.stream()
+                        .filter(name -> name.length() <= LONGEST_NAME)
+                        .map(NameKeys::bareKey)
+                        .distinct()
+                        .forEach(key -> byName.put(key, item));
+                if (item.identity().rank() != PageRecord.Item.Rank.NESTED
+                        && (names.isEmpty() || names.contains(page.title()))) {
+                    unnamed.add(item);
+                }
+            }
+        }
+    }
+
+    /** {@code isTopic} says that the page is known to be about the entity, so that an item of its class needs no name. */
+    List<Candidate> find(Page page, Subject subject, boolean isTopic) {
+        if (page.content().items().isEmpty()) {
+            return List.of();
+        }
+        Index index = page.view(INDEX);
+        Set<PageRecord.Item> named =
+                new LinkedHashSet<>(index.byId.asMap().getOrDefault(subject.entity.id(), List.of()));
+        subject.entity
+                .names()
+                .forEach(name -> named.addAll(index.byName.asMap().getOrDefault(NameKeys.bareKey(name), List.of())));
+        if (named.isEmpty() && !isTopic) {
+            return List.of();
+        }
+        Classes classes = classesOf(subject.entity);
+        List<Candidate> found = named.stream()
+                .filter(item -> mayBeEntity(item, classes))
+                .map(item -> new Candidate(
+                        item,
+                        Iterables.getFirst(item.identity().names(), ""),
+                        entity -> features(page, item, entity, likeness(item, entity))))
+                .toList();
+        return !found.isEmpty() || !isTopic
+                ? found
+                : index.unnamed.stream()
+                        .filter(item -> mayBeEntity(item, classes)
+                                && classFeature(item, classes).equals(Optional.of(RecordFeatures.CLASS_NAMED)))
+                        .map(item -> new Candidate(
+                                item, "", entity -> features(page, item, entity, NameMatcher.Likeness.SAME)))
+                        .toList();
+    }
+
+    /** Whether a record is a work of another kind that the page may be about: the book, where the entity is the film. */
+    static boolean isOtherWork(PageRecord.Item item, RecordFeatures features) {
+        Set<TypeCategory> categories = TypeCategory.of(item.identity().types());
+        return features.get(RecordFeatures.OTHER_CLASS) > 0
+                && !features.isConfirmed()
+                && item.identity().rank() != PageRecord.Item.Rank.NESTED
+                && categories.size() == 1
+                && TypeCategory.WORKS.containsAll(categories);
+    }
+
+    /** An entity may itself be an article or a web site. */
+    private static boolean mayBeEntity(PageRecord.Item item, Classes classes) {
+        Set<TypeCategory> categories = TypeCategory.of(item.identity().types());
+        return (!TypeCategory.isPartOfPage(categories) || !Collections.disjoint(categories, classes.categories()))
+                && item.fields().stream().anyMatch(field -> !field.key().equals(new Key.Term("name")));
+    }
+
+    private static NameMatcher.Likeness likeness(PageRecord.Item item, Subject subject) {
+        return item.identity().ids().contains(subject.entity.id())
+                ? NameMatcher.Likeness.SAME
+                : item.identity().names().stream()
+                        .map(subject.names::compare)
+                        .min(Comparator.naturalOrder())
+                        .orElse(NameMatcher.Likeness.OTHER);
+    }
+
+    private RecordFeatures features(Page page, PageRecord.Item item, Subject subject, NameMatcher.Likeness likeness) {
+        RecordFeatures features = new RecordFeatures(likeness)
+                .with(RecordFeatures.MAIN_ITEM, item.identity().rank() == PageRecord.Item.Rank.MAIN)
+                .with(RecordFeatures.NESTED_ITEM, item.identity().rank() == PageRecord.Item.Rank.NESTED);
+        classFeature(item, classesOf(subject.entity)).ifPresent(feature -> features.with(feature, true));
+        if (item.identity().ids().contains(subject.entity.id())) {
+            return features.with(RecordFeatures.SAME_ID, true);
+        }
+        double facts = page.view(INDEX)
+                .facts
+                .computeIfAbsent(
+                        item,
+                        unused -> new FieldFacts(
+                                page.content().values(), Lists.transform(item.fields(), Field::label), -1, List.of()))
+                .evidence(item.fields(), subject);
+        // A film shares many facts with its book, so they do not outweigh the class.
+        return features.withFieldFacts(features.get(RecordFeatures.OTHER_CLASS) > 0 ? Math.min(facts, 1) : facts, 0);
+    }
+
+    private static Optional<String> classFeature(PageRecord.Item item, Classes classes) {
+        List<String> types = item.identity().types();
+        if (types.stream()
+                .anyMatch(type -> classes.ids().contains(SchemaOrg.canonical(type))
+                        || classes.nouns().contains(TypeCategory.head(Names.fromId(type))))) {
+            return Optional.of(RecordFeatures.CLASS_NAMED);
+        }
+        Set<TypeCategory> categories = TypeCategory.of(types);
+        if (categories.isEmpty() || classes.categories().isEmpty()) {
+            return Optional.empty();
+        }
+        if (Collections.disjoint(categories, classes.categories())) {
+            return Optional.of(RecordFeatures.OTHER_CLASS);
+        }
+        return Optional.of(RecordFeatures.CLASS_NAMED)
+                .filter(unused -> !categories.equals(TypeCategory.WORKS)
+                        && !classes.categories().equals(TypeCategory.WORKS));
+    }
+
+    /** The nearest classes that tell decide: a film is also a work, but that does not let it be a book. */
+    private Classes classesOf(Entity entity) {
+        Set<String> seen = new HashSet<>(entity.types());
+        Set<TypeCategory> categories = EnumSet.noneOf(TypeCategory.class);
+        for (List<String> level = List.copyOf(entity.types()); categories.isEmpty() && !level.isEmpty(); ) {
+            List<Set<TypeCategory>> named = level.stream()
+                    .map(type -> TypeCategory.named(kb.className(type)))
+                    .toList();
+            named.stream().filter(some -> !some.equals(TypeCategory.WORKS)).forEach(categories::addAll);
+            if (categories.isEmpty() && named.contains(TypeCategory.WORKS)) {
+                categories.addAll(TypeCategory.WORKS);
+            }
+            level = level.stream()
+                    .flatMap(type -> kb.superclasses(type).stream())
+                    .filter(seen::add)
+                    .toList();
+        }
+        return new Classes(
+                entity.types().stream().map(SchemaOrg::canonical).collect(Collectors.toSet()),
+                entity.types().stream()
+                        .map(type -> TypeCategory.head(kb.className(type)))
+                        .filter(noun -> !noun.equals("thing"))
+                        .collect(Collectors.toSet()),
+                categories);
+    }
+}

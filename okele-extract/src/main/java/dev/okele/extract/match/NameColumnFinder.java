@@ -1,0 +1,179 @@
+package dev.okele.extract.match;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.collect.Lists;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.WordList;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.FieldLabel;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.value.Names;
+import dev.okele.extract.field.Heading;
+import dev.okele.extract.field.PropertyMatcher;
+import dev.okele.extract.field.Texts;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Finds the column that names a table's rows, and the known entities in it. Immutable and thread-safe. */
+public final class NameColumnFinder {
+    /** A knowledge base may be slow to ask, so only this many rows choose the column... */
+    private static final int ROWS_FOR_CHOICE = 25;
+
+    /** ...and this many show what the table is about. */
+    private static final int ROWS_LOOKED_UP = 100;
+
+    private static final int MAX_COLUMNS = 8;
+    private static final int LONGEST_NAME = 150;
+    private static final int LONGEST_CODE = 4;
+
+    /** A row whose name some entities of the knowledge base bear. */
+    public record KnownRow(PageRecord.Row row, List<Entity> entities) {}
+
+    private final KnowledgeBase kb;
+    private final Collection<Property> properties;
+    private final KnownEntities known;
+    private final LogisticModel weights;
+
+    public NameColumnFinder(Training training, KnownEntities known) {
+        this.kb = training.kb();
+        this.properties = training.schema().properties();
+        this.known = known;
+        this.weights = training.weights().nameColumns();
+    }
+
+    /** Empty if no column has names. */
+    public Optional<Integer> find(RecordTable table, Language language) {
+        List<Integer> columns = withNames(table);
+        if (columns.size() < 2) {
+            return columns.stream().findFirst();
+        }
+        return features(table, language).entrySet().stream()
+                .max(Comparator.comparingDouble(column -> weights.logOdds(column.getValue())))
+                .map(Map.Entry::getKey);
+    }
+
+    /** For each of the first columns that hold names, the features by which it is chosen. */
+    public Map<Integer, SortedMap<String, Double>> features(RecordTable table, Language language) {
+        Map<Integer, SortedMap<String, Double>> all = new LinkedHashMap<>();
+        int before = 0;
+        for (Iterator<Integer> columns = withNames(table).iterator(); columns.hasNext() && before < MAX_COLUMNS; ) {
+            int column = columns.next();
+            List<Field> names = names(table.sample(ROWS_FOR_CHOICE), column);
+            kb.expect(() -> Lists.transform(names, NameColumnFinder::nameIn));
+            // The share of rows with a text of their own.
+            double variety = (double) table.rows().stream()
+                            .map(row -> row.text(column))
+                            .distinct()
+                            .count()
+                    / table.rows().size();
+            SortedMap<String, Double> features = new TreeMap<>(Map.of(
+                    "bias",
+                    1.0,
+                    "variety",
+                    variety,
+                    // Most rows are long-tail, so a quarter of known ones is as good as all.
+                    "known entities",
+                    Math.min(
+                            1,
+                            4
+                                    * share(
+                                            names,
+                                            field -> !known.named(nameIn(field)).isEmpty())),
+                    "header cells",
+                    share(names, field -> field.form() == Field.Form.HEADER),
+                    "codes",
+                    share(names, NameColumnFinder::isCode),
+                    "columns before",
+                    (double) before));
+            ofHeading(table.columns().get(column), before == 0, language).ifPresent(name -> features.put(name, 1.0));
+            all.put(column, features);
+            // A column that only groups the rows does not push the others to the right.
+            before += 2 * variety > 1 ? 1 : 0;
+        }
+        return all;
+    }
+
+    /** Of a sample of the rows, those whose names are known. */
+    public List<KnownRow> lookUp(RecordTable table, int column) {
+        List<PageRecord.Row> sample = table.sample(ROWS_LOOKED_UP);
+        kb.expect(() -> Lists.transform(names(sample, column), NameColumnFinder::nameIn));
+        return sample.stream()
+                .filter(row -> !Texts.isBlank(row.text(column)))
+                .map(row -> new KnownRow(row, known.named(nameIn(row.fields().get(column)))))
+                .filter(row -> !row.entities().isEmpty())
+                .toList();
+    }
+
+    /** How many rows {@link #lookUp} asks for. */
+    static int lookedUp(RecordTable table) {
+        return Math.min(ROWS_LOOKED_UP, table.rows().size());
+    }
+
+    /** The name in a cell: its first line. */
+    public static String nameIn(Field cell) {
+        return Texts.firstLine(cell.text());
+    }
+
+    private static List<Integer> withNames(RecordTable table) {
+        List<PageRecord.Row> sample = table.sample(ROWS_FOR_CHOICE);
+        return IntStream.range(0, table.width())
+                .filter(column -> 2 * names(sample, column).size() > sample.size())
+                .boxed()
+                .toList();
+    }
+
+    private static List<Field> names(List<PageRecord.Row> rows, int column) {
+        List<Field> names = new ArrayList<>();
+        for (PageRecord.Row row : rows) {
+            Field cell = row.fields().get(column);
+            if (!Texts.isBlank(cell.text())
+                    && !Texts.isFigure(cell.text())
+                    && nameIn(cell).length() <= LONGEST_NAME) {
+                names.add(cell);
+            }
+        }
+        return names;
+    }
+
+    /** "Country" heads the names in a list of countries, where it comes first, and a property in others. */
+    private Optional<String> ofHeading(FieldLabel label, boolean isFirst, Language language) {
+        String heading = Heading.of(label).name();
+        Set<String> naming = language.words(WordList.NAME_HEADINGS);
+        boolean namesClass = KnownEntities.mentions(heading, known.classWords(), language);
+        boolean namesProperty = PropertyMatcher.of(language).bestLiteral(heading, properties).stream()
+                .anyMatch(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM));
+        if (namesProperty && !naming.contains(Names.key(heading)) && !(namesClass && isFirst)) {
+            return Optional.of("heading names a property");
+        }
+        return namesClass
+                ? Optional.of("heading names a class")
+                : Optional.of("heading says name").filter(unused -> KnownEntities.mentions(heading, naming, language));
+    }
+
+    private static boolean isCode(Field cell) {
+        return cell.text().length() <= LONGEST_CODE
+                && CharMatcher.ascii().matchesAllOf(cell.text())
+                && cell.text().chars().noneMatch(Character::isLowerCase);
+    }
+
+    private static double share(List<Field> cells, Predicate<Field> test) {
+        return (double) cells.stream().filter(test).count() / cells.size();
+    }
+}

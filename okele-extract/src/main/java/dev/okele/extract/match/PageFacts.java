@@ -1,0 +1,51 @@
+package dev.okele.extract.match;
+
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Schema;
+import dev.okele.core.page.Page;
+import dev.okele.extract.field.ValueFinder;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Looks for an entity's known facts anywhere on a page. */
+record PageFacts(KnowledgeBase kb, Schema schema) {
+    private static final int MAX_PROPERTIES = 20;
+    private static final int MAX_VALUES = 5;
+
+    /** For each of the entity's properties, whether the page states one of its values. */
+    Map<String, Boolean> on(Page page, Entity entity) {
+        Map<String, Boolean> stated = new TreeMap<>();
+        properties(entity)
+                .forEach(property -> stated.put(
+                        property.id(),
+                        entity.values(property.id()).stream()
+                                .limit(MAX_VALUES)
+                                .anyMatch(value -> !ValueFinder.on(page)
+                                        .of(property, value, kb)
+                                        .isEmpty())));
+        return stated;
+    }
+
+    /** The log likelihood ratio that the page is about the entity. */
+    double evidence(Page page, Entity entity, FactRates rates) {
+        return on(page, entity).entrySet().stream()
+                .mapToDouble(fact -> rates.evidence(fact.getKey(), fact.getValue()))
+                .sum();
+    }
+
+    /** That of a page which states none of its facts. */
+    double leastEvidence(Entity entity, FactRates rates) {
+        return properties(entity)
+                .mapToDouble(property -> rates.evidence(property.id(), false))
+                .sum();
+    }
+
+    Stream<Property> properties(Entity entity) {
+        return entity.properties().stream()
+                .flatMap(id -> schema.find(id).stream())
+                .limit(MAX_PROPERTIES);
+    }
+}

@@ -1,0 +1,269 @@
+package dev.okele.extract.match;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import com.google.common.collect.TreeMultiset;
+import com.google.common.util.concurrent.UncheckedExecutionException;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.Key;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.page.Region;
+import dev.okele.core.value.Names;
+import dev.okele.extract.field.Texts;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Decides which records of a page are an entity (entity resolution). Its topic, its rows and its items are all scored by
+ * one logistic model, and held against the other entities of that name and against one another. Immutable and
+ * thread-safe.
+ */
+public final class RecordMatcher {
+    /** The lead in log odds that settles a choice between records, or between entities of one name. */
+    private static final double MARGIN = 0.5;
+
+    /** A word is common in a class when one in so many of its examples' names have it, and at least five. */
+    private static final int COMMON_ONE_IN = 12;
+
+    private static final int COMMON_COUNT = 5;
+
+    /** Two descriptions of one thing differ in these, and namesakes agree in them. */
+    private static final Set<Key> UNINFORMATIVE = Stream.of("name", "url", "image", "description", "sameAs")
+            .map(Key.Term::new)
+            .collect(Collectors.toUnmodifiableSet());
+
+    /** A record that bears an entity's name, with the features by which it is judged. */
+    public record Judged(PageRecord record, SortedMap<String, Double> features) {}
+
+    /** A candidate as one entity. It does not hold if it is improbable, or if a rival fits it as well. */
+    record Scored(PageRecord record, RecordFeatures features, double logOdds, boolean holds) {}
+
+    /** Of some records that bear a name, the ones that are the entity, the best first. */
+    record Choice(List<Scored> chosen, List<Scored> all) {
+        List<PageRecord> records() {
+            return Lists.transform(chosen, Scored::record);
+        }
+    }
+
+    private final LogisticModel weights;
+    private final KnownEntities known;
+    private final LoadingCache<Entity, Subject> subjects;
+    private final TopicCandidates topics;
+    private final RowCandidates rows;
+    private final ItemCandidates items;
+
+    public RecordMatcher(Training training) {
+        weights = training.weights().records();
+        KnownEntities entities = new KnownEntities(training);
+        PageFacts facts = new PageFacts(training.kb(), training.schema());
+        List<Entity> examples = training.examples();
+        Supplier<SetMultimap<String, String>> common = Suppliers.memoize(() -> commonWords(examples));
+        known = entities;
+        subjects = CacheBuilder.newBuilder()
+                .weakKeys()
+                .maximumSize(10_000)
+                .build(CacheLoader.from(entity -> new Subject(
+                        entity,
+                        entities.classWords(entity),
+                        entity.types().stream()
+                                .flatMap(type -> common.get().get(type).stream())
+                                .collect(Collectors.toSet()),
+                        facts)));
+        topics = new TopicCandidates(training, entities);
+        rows = new RowCandidates(training, entities, this::subject);
+        items = new ItemCandidates(training.kb());
+    }
+
+    public KnownEntities known() {
+        return known;
+    }
+
+    /** The items that are the entity, within a region that a matcher found without naming its records. */
+    public List<PageRecord.Item> itemsIn(Region region, Entity entity) {
+        List<Integer> outer = region.path();
+        return chooseItems(region.page(), entity, region.isWholePage()).records().stream()
+                .filter(item -> item.path().size() >= outer.size()
+                        && item.path().subList(0, outer.size()).equals(outer))
+                .map(PageRecord.Item.class::cast)
+                .toList();
+    }
+
+    /** Every record that bears the entity's name, whether or not it is taken for it. */
+    List<Judged> judge(Page page, SiteProfile site, Entity entity) {
+        Subject subject = subject(entity);
+        return Stream.of(
+                        topics.find(page, site, subject).stream(),
+                        page.content().tables().stream()
+                                .flatMap(table -> rows.find(page.content(), table, subject).stream()),
+                        items.find(page, subject, false).stream())
+                .flatMap(candidates -> candidates)
+                .map(candidate -> new Judged(
+                        candidate.record(), candidate.features().apply(subject).values()))
+                .toList();
+    }
+
+    Choice chooseTopic(Page page, SiteProfile site, Entity entity) {
+        Subject subject = subject(entity);
+        return choose(topics.find(page, site, subject).stream().toList(), subject);
+    }
+
+    Choice chooseRows(Page page, RecordTable table, Entity entity) {
+        Subject subject = subject(entity);
+        return choose(rows.find(page.content(), table, subject), subject);
+    }
+
+    Choice chooseItems(Page page, Entity entity, boolean isTopic) {
+        Subject subject = subject(entity);
+        // The page's topic has already been held against the rivals.
+        return choose(items.find(page, subject, isTopic), subject, !isTopic);
+    }
+
+    private Subject subject(Entity entity) {
+        // A failure of the knowledge base must reach the caller as it is.
+        try {
+            return subjects.getUnchecked(entity);
+        } catch (UncheckedExecutionException failure) {
+            Throwables.throwIfUnchecked(requireNonNull(failure.getCause()));
+            throw failure;
+        }
+    }
+
+    private Choice choose(List<Candidate> candidates, Subject subject) {
+        return choose(candidates, subject, true);
+    }
+
+    /** Records that are equally likely all count if they agree, as when a name spans two rows, and none does otherwise. */
+    private Choice choose(List<Candidate> candidates, Subject subject, boolean hasRivals) {
+        if (candidates.isEmpty()) {
+            return new Choice(List.of(), List.of());
+        }
+        List<Scored> all = candidates.stream()
+                .map(candidate -> score(candidate, subject, hasRivals))
+                .toList();
+        List<Scored> holding = all.stream()
+                .filter(Scored::holds)
+                .sorted(Comparator.comparingDouble(scored -> -scored.logOdds()))
+                .toList();
+        List<Scored> chosen = new ArrayList<>();
+        for (Scored other : holding) {
+            Scored best = holding.get(0);
+            boolean isTied = other.logOdds() > best.logOdds() - MARGIN;
+            boolean isSameSyntax = syntax(other).equals(syntax(best));
+            boolean agrees = other.equals(best) || agree(best.record(), other.record());
+            if (isTied && isSameSyntax && !agrees) {
+                return new Choice(List.of(), all);
+            }
+            // Beside an item that is confirmed, another in the same list is a namesake unless it is confirmed too.
+            boolean isAsGood = other.record() instanceof PageRecord.Item
+                    && other.features().get(RecordFeatures.CLASS_NAMED)
+                            == best.features().get(RecordFeatures.CLASS_NAMED)
+                    && (!isSameSyntax
+                            || other.features().isConfirmed()
+                            || !best.features().isConfirmed());
+            if (agrees && (isTied || isAsGood)) {
+                chosen.add(other);
+            }
+        }
+        return new Choice(chosen, all);
+    }
+
+    private Scored score(Candidate candidate, Subject subject, boolean hasRivals) {
+        Iterable<Entity> rivals = () ->
+                hasRivals ? known.rivals(subject.entity, candidate.name()).iterator() : Collections.emptyIterator();
+        Optional<RecordFeatures> enough = candidate
+                .leastFeatures()
+                .map(least -> least.apply(subject))
+                .filter(least -> weights.logOdds(least.values()) > 0 && Iterables.isEmpty(rivals));
+        RecordFeatures features = enough.orElseGet(() -> candidate.features().apply(subject));
+        double own = weights.logOdds(features.values());
+        boolean holds = own > 0
+                && (enough.isPresent()
+                        || Iterables.all(rivals, rival -> {
+                            RecordFeatures other = candidate.features().apply(subject(rival));
+                            return other.likeness() == NameMatcher.Likeness.OTHER
+                                    || own > weights.logOdds(other.values()) + MARGIN;
+                        }));
+        return new Scored(candidate.record(), features, own, holds);
+    }
+
+    private static String syntax(Scored scored) {
+        return scored.record() instanceof PageRecord.Item item ? item.identity().syntax() : "";
+    }
+
+    /** Whether two records agree on at least as many keys as they differ on. */
+    private static boolean agree(PageRecord first, PageRecord second) {
+        SetMultimap<Key, String> one = informativeValues(first);
+        SetMultimap<Key, String> other = informativeValues(second);
+        return Sets.intersection(one.keySet(), other.keySet()).stream()
+                        .mapToInt(key -> Collections.disjoint(one.get(key), other.get(key)) ? -1 : 1)
+                        .sum()
+                >= 0;
+    }
+
+    private static SetMultimap<Key, String> informativeValues(PageRecord record) {
+        Key name = new Key.Column(
+                record instanceof PageRecord.Row row ? row.nameColumn().orElse(-1) : -1);
+        SetMultimap<Key, String> values = HashMultimap.create();
+        for (Field field : record.fields()) {
+            // A term without a label belongs to another thing than the item.
+            boolean isOwn =
+                    !(field.key() instanceof Key.Term) || !field.label().lines().isEmpty();
+            if (isOwn
+                    && !field.key().equals(name)
+                    && !UNINFORMATIVE.contains(field.key())
+                    && !Texts.isBlank(field.text())) {
+                values.put(field.key(), Names.key(field.text()));
+            }
+        }
+        return values;
+    }
+
+    private static SetMultimap<String, String> commonWords(List<Entity> examples) {
+        Multiset<String> sizes = HashMultiset.create();
+        Map<String, Multiset<String>> words = new TreeMap<>();
+        for (Entity example : examples) {
+            sizes.addAll(example.types());
+            for (String type : example.types()) {
+                words.computeIfAbsent(type, unused -> TreeMultiset.create())
+                        .addAll(Set.copyOf(NameKeys.words(example.label())));
+            }
+        }
+        ImmutableSetMultimap.Builder<String, String> common = ImmutableSetMultimap.builder();
+        words.forEach((type, counts) -> counts.forEachEntry((word, count) -> {
+            if (count >= COMMON_COUNT && COMMON_ONE_IN * count >= sizes.count(type)) {
+                common.put(type, word);
+            }
+        }));
+        return common.build();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.okele.extract.match;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
+import dev.okele.extract.field.KnownValues;
+import dev.okele.extract.name.NameMatcher;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** An entity, with what matching works out from it once for all its pages. Thread-safe. */
+final class Subject {
+    final Entity entity;
+    final NameMatcher names;
+
+    /** Its classes and their superclasses. */
+    final Set<String> types;
+
+    /** The last word of each of their names. */
+    final Set<String> classWords;
+
+    /** Those, and the words that many names of its class have, such as "mount". */
+    final Set<String> commonWords;
+
+    /** Its known values, for each of its first properties. */
+    final Supplier<Map<Property, KnownValues>> facts;
+
+    /** For each of its names, the {@linkplain NameMatcher#indexKeys keys} that rows are found by. */
+    final Supplier<List<List<String>>> indexKeys;
+
+    Subject(Entity entity, Set<String> classWords, Set<String> commonWords, PageFacts known) {
+        // It is the value of a weak key, and so holds a copy.
+        Entity copy = entity.keeping(entity.properties());
+        NameMatcher matcher = new NameMatcher(copy);
+        this.entity = copy;
+        this.names = matcher;
+        this.types = known.kb().allTypes(copy);
+        this.classWords = classWords;
+        this.commonWords = Sets.union(classWords, commonWords);
+        this.facts = Suppliers.memoize(() ->
+                Maps.toMap(known.properties(copy).iterator(), property -> new KnownValues(copy, property, known.kb())));
+        this.indexKeys = Suppliers.memoize(
+                () -> matcher.bareNames().stream().map(NameMatcher::indexKeys).toList());
+    }
+}

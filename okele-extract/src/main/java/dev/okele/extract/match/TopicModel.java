@@ -1,0 +1,127 @@
+package dev.okele.extract.match;
+
+import com.google.common.collect.Comparators;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.learn.Described;
+import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.page.Region;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** What {@link TopicMatcher} learns. Only the profiles come from pages; the rest follows from the examples. */
+public final class TopicModel implements PageMatcher.Model, Described {
+    private final SiteProfiler.Profiles profiles;
+    private final RecordMatcher records;
+    private final KnowledgeBase kb;
+
+    TopicModel(SiteProfiler.Profiles profiles, Training training) {
+        this.profiles = profiles;
+        this.records = new RecordMatcher(training);
+        this.kb = training.kb();
+    }
+
+    SiteProfiler.Profiles profiles() {
+        return profiles;
+    }
+
+    /** Every record of the page that bears the entity's name, with the features by which it is taken for it or not. */
+    public List<RecordMatcher.Judged> judge(Page page, Entity entity) {
+        return records.judge(page, profiles.of(page), entity);
+    }
+
+    @Override
+    public List<Note> describe() {
+        List<Note> notes = new ArrayList<>();
+        new TreeMap<>(profiles.bySite()).forEach((site, profile) -> {
+            notes.add(new Note(
+                    site,
+                    "",
+                    "names its topic in",
+                    profile.slots().stream().map(Slot::place).distinct().collect(Collectors.joining(", "))));
+            notes.add(Note.of(site, "", "share of namesakes", profile.namesakeRate()));
+        });
+        return notes;
+    }
+
+    @Override
+    public List<PageMatcher.Match> match(Page page, Collection<Entity> candidates) {
+        kb.expect(() -> PagePhrases.of(page));
+        return candidates.stream()
+                .flatMap(entity -> match(page, entity).stream())
+                .toList();
+    }
+
+    private List<PageMatcher.Match> match(Page page, Entity entity) {
+        RecordMatcher.Choice topic = records.chooseTopic(page, profiles.of(page), entity);
+        boolean isTopic = !topic.chosen().isEmpty();
+        boolean isNamesake = !isTopic && !topic.all().isEmpty();
+        RecordMatcher.Choice items = records.chooseItems(page, entity, isTopic);
+        PageMatcher.Match namesake = new PageMatcher.Match(entity, Region.wholePage(page), true);
+        if (isTopic && isAboutOtherWork(items)) {
+            return List.of(namesake);
+        }
+
+        List<PageMatcher.Match> namesakes = new ArrayList<>(isNamesake ? List.of(namesake) : List.of());
+        ListMultimap<List<Integer>, PageRecord> byPath =
+                MultimapBuilder.linkedHashKeys().arrayListValues().build();
+        Optional<RecordFeatures> bestItem = items.chosen().stream().findFirst().map(RecordMatcher.Scored::features);
+        if (isTopic
+                || (!isNamesake && bestItem.filter(TopicModel::isDeclaredTopic).isPresent())) {
+            byPath.put(List.of(), page.content().topic());
+            byPath.putAll(List.of(), items.records());
+        }
+        // On a namesake's page, the name in a row is the namesake's too.
+        for (RecordTable table :
+                isNamesake ? List.<RecordTable>of() : page.content().tables()) {
+            RecordMatcher.Choice rows = records.chooseRows(page, table, entity);
+            for (RecordMatcher.Scored row : rows.all()) {
+                if (rows.chosen().contains(row)) {
+                    byPath.put(row.record().path(), row.record());
+                } else if (row.features().likeness().isAtLeast(NameMatcher.Likeness.NEAR)) {
+                    namesakes.add(new PageMatcher.Match(
+                            entity, new Region(page, row.record().path()), true));
+                }
+            }
+        }
+        // The text is taken for a namesake's when it lacks the known facts, which may stand in the markup alone.
+        if (!byPath.containsKey(List.of())
+                && bestItem.filter(best -> !isNamesake || best.isConfirmed()).isPresent()) {
+            items.records().forEach(item -> byPath.put(item.path(), item));
+        }
+        if (byPath.isEmpty() && namesakes.isEmpty() && !items.all().isEmpty()) {
+            namesakes.add(namesake);
+        }
+        Stream<PageMatcher.Match> found = Multimaps.asMap(byPath).values().stream()
+                .map(some -> new PageMatcher.Match(entity, Region.of(page, some), false));
+        return Stream.concat(namesakes.stream(), found)
+                .sorted(Comparator.comparing(
+                        match -> match.region().path(),
+                        Comparators.lexicographical(Comparator.<Integer>naturalOrder())))
+                .toList();
+    }
+
+    private static boolean isDeclaredTopic(RecordFeatures item) {
+        return item.get(RecordFeatures.MAIN_ITEM) > 0 && item.get(RecordFeatures.CLASS_NAMED) > 0;
+    }
+
+    private static boolean isAboutOtherWork(RecordMatcher.Choice items) {
+        return !items.all().isEmpty()
+                && items.all().stream()
+                        .allMatch(item -> ItemCandidates.isOtherWork((PageRecord.Item) item.record(), item.features()));
+    }
+}

@@ -1,0 +1,150 @@
+package dev.okele.extract.parse;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.okele.core.page.Key;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.Passage;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.page.Span;
+import dev.okele.extract.markup.Markup;
+import dev.okele.extract.parse.outline.Box;
+import dev.okele.extract.parse.outline.Kind;
+import dev.okele.extract.parse.outline.Outline;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/** The content of an HTML page. Each part is worked out from the page's outline when it is first asked for. */
+final class HtmlContent extends PageContent {
+    private static final int LONGEST_NAME = 200;
+    private static final int MAX_NAME_PLACES = 300;
+
+    private final Outline outline;
+    private final Markup markup;
+    private final Supplier<HtmlTables> tables;
+    private final PageRecord.Topic topic;
+    private final Supplier<LabelIndex> labels;
+    private final Supplier<List<Passage>> passages;
+
+    HtmlContent(Outline outline, Markup markup) {
+        super(outline.title(), outline.language(), outline.text());
+        this.outline = outline;
+        this.markup = markup;
+        Supplier<HtmlTables> found = Suppliers.memoize(() -> HtmlTables.of(outline));
+        this.tables = found;
+        this.topic = new PageRecord.Topic(
+                () -> LabelledFields.of(outline, language(), found.get().fields()));
+        this.labels = Suppliers.memoize(() -> new LabelIndex(outline));
+        this.passages = Suppliers.memoize(() -> List.copyOf(HtmlPassages.of(outline)));
+    }
+
+    @Override
+    public PageRecord.Topic topic() {
+        return topic;
+    }
+
+    @Override
+    public List<RecordTable> tables() {
+        return tables.get().lists();
+    }
+
+    @Override
+    public List<PageRecord.Item> items() {
+        return markup.records();
+    }
+
+    @Override
+    public List<Passage> passages() {
+        return passages.get();
+    }
+
+    @Override
+    public List<String> headings() {
+        return Lists.transform(outline.boxes(Kind::isHeading), box -> text(box.span()));
+    }
+
+    /** A place is the selector of the first element of its kind. */
+    @Override
+    public Map<String, String> topicNames() {
+        Map<String, String> names = new LinkedHashMap<>(Map.of(TITLE, title()));
+        Set<String> seen = new HashSet<>(names.keySet());
+        for (Box box : outline.firstBoxes(kind -> true)) {
+            for (String place : names.size() < MAX_NAME_PLACES ? placesOf(box.kind()) : List.<String>of()) {
+                if (seen.add(place) && box.span().length() <= LONGEST_NAME) {
+                    names.put(place, text(box.span()));
+                }
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public Optional<String> topicName(String place) {
+        if (place.equals(TITLE)) {
+            return Optional.of(title());
+        }
+        return outline
+                .firstBoxes(
+                        kind -> place.startsWith(kind.tag()) && placesOf(kind).contains(place))
+                .stream()
+                .findFirst()
+                .filter(box -> box.span().length() <= LONGEST_NAME)
+                .map(box -> text(box.span()));
+    }
+
+    private static List<String> placesOf(Kind kind) {
+        String selector = kind.id().isEmpty() ? kind.selector() : kind.tag() + "#" + kind.id();
+        return kind.isHeading() ? List.of(kind.tag(), selector) : List.of(selector);
+    }
+
+    @Override
+    public List<Key> keysAt(Span span) {
+        return ImmutableList.copyOf(Iterables.concat(labels.get().keysAt(span), new PathIndex(outline).keysAt(span)));
+    }
+
+    @Override
+    public List<Key> labelKeys() {
+        return labels.get().keys();
+    }
+
+    @Override
+    public List<Span> find(Key key) {
+        if (key instanceof Key.Label label) {
+            return labels.get().find(label);
+        }
+        return key instanceof Key.Path path ? new PathIndex(outline).find(path) : List.of();
+    }
+
+    @Override
+    public Optional<String> linkTarget(String linkText, Span span) {
+        return outline.links().target(linkText, span);
+    }
+
+    @Override
+    public Map<String, String> links() {
+        return outline.links().targets();
+    }
+
+    @Override
+    public String hiddenText() {
+        return markup.text();
+    }
+
+    @Override
+    public List<String> faults() {
+        return ImmutableList.copyOf(Iterables.concat(tables.get().faults(), markup.faults()));
+    }
+
+    @Override
+    public int bytes() {
+        return outline.bytes() + markup.bytes();
+    }
+}

@@ -1,0 +1,29 @@
+package dev.okele.extract.parse;
+
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageParser;
+import dev.okele.extract.markup.Markup;
+import dev.okele.extract.parse.outline.Outline;
+import java.lang.ref.Reference;
+import java.util.Set;
+import org.jsoup.nodes.Document;
+
+/** Reads HTML: what a browser would show, and the JSON-LD, Microdata and RDFa in it. */
+public final class HtmlParser implements PageParser {
+    @Override
+    public PageContent parse(Page page) {
+        // Both parts need the DOM, which the page holds only weakly.
+        Document document = page.document();
+        try {
+            return new HtmlContent(Outline.of(page), Markup.of(page));
+        } finally {
+            Reference.reachabilityFence(document);
+        }
+    }
+
+    @Override
+    public Set<String> mediaTypes() {
+        return Set.of(HTML);
+    }
+}

@@ -1,0 +1,248 @@
+package dev.okele.extract.parse;
+
+import com.google.common.base.Ascii;
+import com.google.common.base.Suppliers;
+import com.google.common.primitives.Ints;
+import dev.okele.core.page.Key;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.Names;
+import dev.okele.extract.parse.outline.Outline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a field by its label, wherever on the page that has moved. Any short line may be a label, since examples must confirm it: "Capital: Lima" on one line, or a label with its value in the next element. A line is
+ * taken apart only when a label that starts like it is asked for. Thread-safe.
+ */
+final class LabelIndex {
+    private static final int LONGEST_LABEL = 60;
+    private static final int FIELDS_SEARCHED_BACK = 40;
+    private static final char ANY_OPENING = 0;
+    private static final Pattern DASHED = Pattern.compile("\\p{L}[\\p{L} ]{1,40}?(?: [-–=]| ?=|-)");
+
+    /**
+     * A label on a line.
+     *
+     * @param valueStart where the value starts on that line, or the line's end if it is in the next element
+     */
+    private record Labelled(String label, Span line, int valueStart, Supplier<List<Span>> value) {}
+
+    private final Outline outline;
+    private final LabelLayout layout;
+    private final int[] lineStarts;
+
+    /** For each line, the {@link #opening} of its labels. */
+    private final char[] openings;
+
+    private final AtomicReferenceArray<@Nullable List<Labelled>> byLine;
+    private final Supplier<BitSet> sectionLines = Suppliers.memoize(this::findSections);
+
+    LabelIndex(Outline outline) {
+        this.outline = outline;
+        this.layout = new LabelLayout(outline, line -> LabelColons.in(head(line)) > 0);
+        String text = outline.text();
+        int[] starts = new int[64];
+        int lines = 0;
+        for (int start = 0; start < text.length(); lines++) {
+            starts = Ints.ensureCapacity(starts, lines + 1, lines);
+            starts[lines] = start;
+            int end = text.indexOf('\n', start);
+            start = end < 0 ? text.length() : end + 1;
+        }
+        lineStarts = Arrays.copyOf(starts, lines);
+        openings = new char[lines];
+        for (int line = 0; line < lines; line++) {
+            openings[line] = opening(text, lineStarts[line]);
+        }
+        byLine = new AtomicReferenceArray<>(lines);
+    }
+
+    List<Key> keys() {
+        Set<Key> keys = new LinkedHashSet<>();
+        for (int line = 0; line < lineStarts.length; line++) {
+            on(line).forEach(field -> keys.add(new Key.Label(field.label(), "", "")));
+        }
+        return List.copyOf(keys);
+    }
+
+    /** Each label whose value holds the span, alone and with what may tell it from others of its words. */
+    List<Key> keysAt(Span value) {
+        Set<Key> found = new LinkedHashSet<>();
+        for (Labelled field : covering(value)) {
+            found.add(new Key.Label(field.label(), "", ""));
+            found.add(new Key.Label(field.label(), "", selector(field)));
+            found.add(new Key.Label(field.label(), section(field), ""));
+            found.add(new Key.Label(field.label(), "", enclosingId(field)));
+        }
+        return List.copyOf(found);
+    }
+
+    List<Span> find(Key.Label key) {
+        return first(key.name(), field -> isInScope(key, field))
+                .map(field -> field.value().get())
+                .orElse(List.of());
+    }
+
+    private boolean isInScope(Key.Label key, Labelled field) {
+        return (key.section().isEmpty() || key.section().equals(section(field)))
+                && (key.element().isEmpty()
+                        || key.element().equals(selector(field))
+                        || key.element().equals(enclosingId(field)));
+    }
+
+    private String selector(Labelled field) {
+        return layout.block(field.line()).kind().selector();
+    }
+
+    private String enclosingId(Labelled field) {
+        return PathIndex.nearestWithId(layout.block(field.line()))
+                .map(box -> "#" + box.kind().id())
+                .orElse("");
+    }
+
+    /** The first field with this label that passes the test. */
+    private Optional<Labelled> first(String label, Predicate<Labelled> test) {
+        char opening = opening(label, 0);
+        for (int line = 0; line < openings.length; line++) {
+            if (openings[line] == opening || openings[line] == ANY_OPENING || opening == ANY_OPENING) {
+                for (Labelled field : on(line)) {
+                    if (field.label().equals(label) && test.test(field)) {
+                        return Optional.of(field);
+                    }
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The fields whose value holds the span. */
+    private List<Labelled> covering(Span value) {
+        List<Labelled> found = new ArrayList<>();
+        int searched = 0;
+        for (int line = lineOf(value.start()); line >= 0 && searched < FIELDS_SEARCHED_BACK; line--) {
+            List<Labelled> fields = on(line);
+            for (int i = fields.size() - 1; i >= 0; i--, searched++) {
+                if (fields.get(i).valueStart() <= value.start() && holds(fields.get(i), value)) {
+                    found.add(0, fields.get(i));
+                }
+            }
+        }
+        return found;
+    }
+
+    private static boolean holds(Labelled field, Span value) {
+        for (Span line : field.value().get()) {
+            if (line.contains(value)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The last heading or lone label before a field; or empty. */
+    private String section(Labelled field) {
+        int line = sectionLines.get().previousSetBit(lineOf(field.line().start()) - 1);
+        return line < 0 ? "" : Key.Label.of(head(line(line))).name();
+    }
+
+    private BitSet findSections() {
+        BitSet sections = new BitSet();
+        for (int number = 0; number < lineStarts.length; number++) {
+            Span line = line(number);
+            char last = outline.text().charAt(line.end() - 1);
+            if (line.length() <= LONGEST_LABEL
+                    && ((LabelColons.isColon(last)
+                                    && (line.length() == 1 || LabelColons.in(head(line)) == line.length() - 1))
+                            || LabelLayout.isLabel(layout.block(line)))) {
+                sections.set(number);
+            }
+        }
+        return sections;
+    }
+
+    private List<Labelled> on(int line) {
+        List<Labelled> fields = byLine.get(line);
+        if (fields == null) {
+            fields = read(line(line));
+            byLine.lazySet(line, fields);
+        }
+        return fields;
+    }
+
+    private List<Labelled> read(Span line) {
+        String head = head(line);
+        List<Labelled> fields = new ArrayList<>(2);
+        int colon = LabelColons.in(head);
+        if (colon > 0) {
+            add(head.substring(0, colon), line, line.start() + colon + 1, fields);
+        } else {
+            int leadEnd = endOfLead(line, head);
+            if (leadEnd < line.end()) {
+                add(outline.text(new Span(line.start(), leadEnd)), line, leadEnd, fields);
+            }
+            if (line.length() <= LONGEST_LABEL) {
+                add(head, line, line.end(), fields);
+            }
+        }
+        return List.copyOf(fields);
+    }
+
+    /** Where a label ends that a dash or an element parts from the rest of its line; else the line's end. */
+    private int endOfLead(Span line, String head) {
+        if (head.indexOf('-') >= 0 || head.indexOf('–') >= 0 || head.indexOf('=') >= 0) {
+            Matcher dashed = DASHED.matcher(head);
+            if (dashed.lookingAt()) {
+                return line.start() + dashed.end();
+            }
+        }
+        int end = layout.endOfLeadingElement(line);
+        return end - line.start() <= LONGEST_LABEL ? end : line.end();
+    }
+
+    private void add(String text, Span line, int valueStart, List<Labelled> fields) {
+        String label = Key.Label.of(text).name();
+        if (Names.hasLetter(label)) {
+            fields.add(new Labelled(label, line, valueStart, Suppliers.memoize(() -> layout.value(line, valueStart))));
+        }
+    }
+
+    private Span line(int number) {
+        return new Span(
+                lineStarts[number],
+                number + 1 < lineStarts.length
+                        ? lineStarts[number + 1] - 1
+                        : outline.text().length());
+    }
+
+    private int lineOf(int offset) {
+        int found = Arrays.binarySearch(lineStarts, offset);
+        return found >= 0 ? found : -found - 2;
+    }
+
+    private String head(Span line) {
+        return outline.text().substring(line.start(), Math.min(line.end(), line.start() + LONGEST_LABEL + 1));
+    }
+
+    /** A text's first two characters in lower case, if they are plain ones, with which its {@linkplain Key.Label#of key} starts too. */
+    private static char opening(String text, int start) {
+        boolean isPlain = start + 1 < text.length() && isPlain(text.charAt(start)) && isPlain(text.charAt(start + 1));
+        return isPlain
+                ? (char) (Ascii.toLowerCase(text.charAt(start)) << 8 | Ascii.toLowerCase(text.charAt(start + 1)))
+                : ANY_OPENING;
+    }
+
+    private static boolean isPlain(char c) {
+        return c < 0x80 && Character.isLetterOrDigit(c);
+    }
+}

@@ -1,0 +1,142 @@
+package dev.okele.extract.parse.outline;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * A page's boxes, numbered in document order. They lie in one array, since a crawl has millions, which as objects would
+ * keep the garbage collector busy. It changes only while its outline is built.
+ */
+final class BoxTree {
+    static final int NONE = -1;
+
+    private static final int START = 0;
+    private static final int END = 1;
+    private static final int PARENT = 2;
+    private static final int AFTER_DESCENDANTS = 3;
+    private static final int KIND = 4;
+    private static final int POSITION = 5;
+    private static final int WIDTH = 6;
+    private static final int BYTES_PER_KIND = 80;
+
+    private final List<Kind> kinds = new ArrayList<>();
+    private int[] data = new int[512 * WIDTH];
+    private int size;
+
+    /** The boxes from here on have no text yet. */
+    private int withText;
+
+    /** Gives the number by which {@link #open} knows the kind. */
+    int add(Kind kind) {
+        kinds.add(kind);
+        return kinds.size() - 1;
+    }
+
+    int open(int parent, int kind, int position) {
+        int at = size * WIDTH;
+        if (at == data.length) {
+            data = Arrays.copyOf(data, 2 * at);
+        }
+        data[at + PARENT] = parent;
+        data[at + KIND] = kind;
+        data[at + POSITION] = position;
+        return size++;
+    }
+
+    /** Starts every open box that has no text yet. */
+    void textAt(int offset) {
+        for (; withText < size; withText++) {
+            data[withText * WIDTH + START] = offset;
+        }
+    }
+
+    /** Returns where the box starts, which is {@code end} for one without text. That is dropped. */
+    int close(int box, int end) {
+        if (box >= withText) {
+            size = box;
+            return end;
+        }
+        data[box * WIDTH + END] = end;
+        data[box * WIDTH + AFTER_DESCENDANTS] = size;
+        return start(box);
+    }
+
+    void finish() {
+        data = Arrays.copyOf(data, size * WIDTH);
+    }
+
+    int size() {
+        return size;
+    }
+
+    int start(int box) {
+        return data[box * WIDTH + START];
+    }
+
+    int end(int box) {
+        return data[box * WIDTH + END];
+    }
+
+    int parent(int box) {
+        return data[box * WIDTH + PARENT];
+    }
+
+    int firstChild(int box) {
+        return data[box * WIDTH + AFTER_DESCENDANTS] > box + 1 ? box + 1 : NONE;
+    }
+
+    int next(int box) {
+        int after = data[box * WIDTH + AFTER_DESCENDANTS];
+        return after < size && parent(after) == parent(box) ? after : NONE;
+    }
+
+    Kind kind(int box) {
+        return kinds.get(data[box * WIDTH + KIND]);
+    }
+
+    int position(int box) {
+        return data[box * WIDTH + POSITION];
+    }
+
+    int around(int start, int end) {
+        int box = 0;
+        for (int high = size - 1; box < high; ) {
+            int middle = (box + high + 1) >>> 1;
+            if (start(middle) <= start) {
+                box = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        while (box > 0 && end(box) < end) {
+            box = parent(box);
+        }
+        return box;
+    }
+
+    List<Box> select(Predicate<Kind> wanted, boolean onlyFirst) {
+        boolean[] isWanted = new boolean[kinds.size()];
+        int kindsLeft = 0;
+        for (int kind = 0; kind < isWanted.length; kind++) {
+            isWanted[kind] = wanted.test(kinds.get(kind));
+            kindsLeft += isWanted[kind] ? 1 : 0;
+        }
+        List<Box> found = new ArrayList<>();
+        for (int at = KIND; kindsLeft > 0 && at < data.length; at += WIDTH) {
+            if (isWanted[data[at]]) {
+                found.add(new Box(this, at / WIDTH));
+                if (onlyFirst) {
+                    isWanted[data[at]] = false;
+                    kindsLeft--;
+                }
+            }
+        }
+        return found;
+    }
+
+    int bytes() {
+        return Integer.BYTES * data.length + BYTES_PER_KIND * kinds.size();
+    }
+}

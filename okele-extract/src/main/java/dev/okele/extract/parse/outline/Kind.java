@@ -1,0 +1,27 @@
+package dev.okele.extract.parse.outline;
+
+/**
+ * What boxes that look alike have in common.
+ *
+ * @param id empty if it has none
+ * @param cssClass the first class, which names what it is, while later ones tend to name its state; or empty
+ */
+public record Kind(String tag, String id, String cssClass, boolean isBlock) {
+
+    public boolean isHeading() {
+        return isHeading(tag);
+    }
+
+    static boolean isHeading(String tag) {
+        return tag.length() == 2 && tag.charAt(0) == 'h' && Character.isDigit(tag.charAt(1));
+    }
+
+    /** Its tag and class, as in CSS: {@code span.price}. */
+    public String selector() {
+        return cssClass.isEmpty() ? tag : tag + "." + cssClass;
+    }
+
+    public boolean hasSelectorOf(Kind other) {
+        return tag.equals(other.tag) && cssClass.equals(other.cssClass);
+    }
+}

@@ -1,0 +1,84 @@
+package dev.okele.extract.parse.outline;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Maps;
+import dev.okele.core.page.Span;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jsoup.nodes.Element;
+import org.jsoup.parser.Tag;
+
+/** Where the links of a page lead, by their text. Immutable. */
+public final class Links {
+    private static final int LONGEST_TEXT = 100;
+    private static final int BYTES_PER_LINK = 100;
+
+    /** The order in which links are added. */
+    private static final Comparator<Link> BY_END = Comparator.comparingInt(Link::end);
+
+    private final String base;
+    private final List<Link> links;
+    private final Supplier<Map<String, String>> targets;
+
+    private record Link(int start, int end, String target) {}
+
+    static final class Builder {
+        private final List<Link> links = new ArrayList<>();
+
+        void add(int start, int end, String target) {
+            if (start < end && end - start <= LONGEST_TEXT && !target.isEmpty() && target.charAt(0) != '#') {
+                links.add(new Link(start, end, target));
+            }
+        }
+
+        Links build(String text, String base) {
+            return new Links(text, base, links);
+        }
+    }
+
+    private Links(String text, String base, List<Link> links) {
+        this.base = base;
+        this.links = List.copyOf(links);
+        this.targets = Suppliers.memoize(() -> byText(text, links));
+    }
+
+    private static Map<String, String> byText(String text, List<Link> links) {
+        Map<String, String> targets = Maps.newHashMapWithExpectedSize(links.size());
+        for (Link link : links) {
+            // A text that leads to two places tells nothing.
+            targets.merge(
+                    text.substring(link.start(), link.end()).replace('\n', ' '),
+                    link.target(),
+                    (first, second) -> first.equals(second) ? first : "");
+        }
+        return targets;
+    }
+
+    /** The target of the link that is this span; or else the only one that the text has anywhere on the page. */
+    public Optional<String> target(String text, Span span) {
+        int at = Collections.binarySearch(links, new Link(span.start(), span.end(), ""), BY_END);
+        String target = at >= 0 && links.get(at).start() == span.start()
+                ? links.get(at).target()
+                : targets.get().getOrDefault(text, "");
+        return target.isEmpty() ? Optional.empty() : Optional.of(absolute(target));
+    }
+
+    public Map<String, String> targets() {
+        return Maps.transformValues(Maps.filterValues(targets.get(), target -> !target.isEmpty()), this::absolute);
+    }
+
+    private String absolute(String target) {
+        String absolute =
+                new Element(Tag.valueOf("a"), base).attr("href", target).absUrl("href");
+        return absolute.isEmpty() ? target : absolute;
+    }
+
+    int bytes() {
+        return BYTES_PER_LINK * links.size();
+    }
+}
