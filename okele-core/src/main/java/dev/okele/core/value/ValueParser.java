@@ -36,7 +36,8 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     /** What shows the digits to be a part of a date, a time, a code or a bound. */
     private static final Pattern RUN_ON = Pattern.compile("[-/:.]\\d|: \\d|\\p{L}|[°+]");
 
-    private static final Pattern SECOND_END = Pattern.compile(" ?([-–—/]|\\p{L}{1,5}) ?\\d");
+    /** The other end of a period, or an alternative; not a time of day. */
+    private static final Pattern SECOND_END = Pattern.compile(" ?([-–—/]|\\p{L}{1,5}) ?(?!\\d\\d?[:h]\\d\\d)\\d");
 
     /** Which of a line's numbers or dates is the value, from the strictest choice to the loosest. */
     public enum Pick {

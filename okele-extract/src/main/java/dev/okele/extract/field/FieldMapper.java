@@ -153,7 +153,8 @@ public final class FieldMapper {
         for (Option option : ranked) {
             boolean mayRepeat = option.rule().isPresent()
                     && option.property().cardinality() == Cardinality.MANY
-                    && option.mapping().reading() instanceof Reading.Words;
+                    && option.mapping().reading() instanceof Reading.Words words
+                    && words.cut() != Reading.Cut.KNOWN;
             if (taken.add(option.property().id()) || mayRepeat) {
                 chosen.add(option);
             }

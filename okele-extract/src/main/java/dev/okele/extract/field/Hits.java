@@ -35,6 +35,7 @@ public record Hits(double tried, double hits, double chance) {
     double evidence(boolean isLabelled) {
         double other = Doubles.constrainToRange(tried < 1 ? 0 : chance / tried, LEAST_CHANCE, 1 - LEAST_CHANCE);
         double own = other + (1 - other) * (isLabelled ? LABELLED_RATE : UNLABELLED_RATE);
-        return hits * Math.log(own / other) + (tried - hits) * Math.log((1 - own) / (1 - other));
+        double evidence = hits * Math.log(own / other) + (tried - hits) * Math.log((1 - own) / (1 - other));
+        return hits > chance ? evidence : Math.min(0, evidence);
     }
 }

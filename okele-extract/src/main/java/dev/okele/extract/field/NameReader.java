@@ -21,7 +21,10 @@ import java.util.stream.Stream;
 
 /** Turns the text of a name, or of a list of names, into values of one property that takes entities or text. */
 final class NameReader {
-    private static final Pattern SEPARATOR = Pattern.compile("[;|•·、]|,(?!\\d{3})|(?<=\\p{L}{3}| )/(?=\\p{L}{3}| )");
+    /** A middle dot with no space beside it stands inside a name, in Chinese as in Catalan. */
+    private static final Pattern SEPARATOR =
+            Pattern.compile("[;|•、]|(?<= )·|·(?= )|,(?!\\d{3})|(?<=\\p{L}{3}| )/(?=\\p{L}{3}| )");
+
     private static final String SEPARATOR_SIGNS = ";|•·、,/";
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");

@@ -98,14 +98,15 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
 
     /** A footer that says "English" is right for every English book, and tells nothing. */
     private boolean isTheProperty(Candidate candidate, List<Integer> samples) {
-        RuleCounts counts = candidate
+        Hits same = candidate
                 .trial()
                 .counts(Iterables.filter(
-                        Lists.transform(samples, candidate.trial().outcomes()::get), Trial.Outcome::isMarked));
-        // A guessed key that only resembles the property is no label of it.
-        PropertyMatcher.Fit fit = candidate.key() instanceof Key.Label ? candidate.fit() : PropertyMatcher.Fit.NONE;
-        return counts.same().hits() >= (isLabelled(candidate.key(), fit) ? 1 : 2)
-                && weights.logOdds(new FieldFeatures().label(fit).counts(counts).values()) > 0;
+                        Lists.transform(samples, candidate.trial().outcomes()::get), Trial.Outcome::isMarked))
+                .same();
+        boolean beatsChance = same.evidence(true) > 0;
+        return isLabelled(candidate.key(), candidate.fit())
+                ? beatsChance || 2 * same.hits() > same.tried()
+                : beatsChance && same.hits() >= 2;
     }
 
     /** The lower bound of the rule's mean score where it speaks; 0 if that mean is too low. */
