@@ -3,7 +3,6 @@ package dev.okele.extract.field;
 import com.google.common.primitives.Doubles;
 import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PriorWeights;
-import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -12,10 +11,13 @@ final class FieldFeatures {
     /** Beyond this, more examples settle nothing, and the label and the exact values choose between rivals. */
     private static final int MOST_EVIDENCE = 10;
 
-    private final SortedMap<String, Double> values = new TreeMap<>(Map.of("bias", 1.0));
+    /** The right field may still be outdated or misread, which only examples can rule out. */
+    private static final double MOST_BY_LABEL = 0.85;
+
+    private final SortedMap<String, Double> values = new TreeMap<>();
     private boolean isLabelled;
 
-    /** What the label says. Only one of this, {@link #provenElsewhere} and {@link #familiar} may be called. */
+    /** What the label says. Exactly one of this, {@link #provenElsewhere} and {@link #familiar} is called. */
     FieldFeatures label(PropertyMatcher.Fit fit) {
         isLabelled = fit.isAtLeast(PropertyMatcher.Fit.PART);
         return switch (fit) {
@@ -25,7 +27,7 @@ final class FieldFeatures {
             case SYNONYM -> with("label is a synonym", 1);
             case PART -> with("label is a part", 1);
             case WORD -> with("label shares a word", 1);
-            case NONE -> this;
+            case NONE -> with("label says nothing", 1);
         };
     }
 
@@ -45,15 +47,19 @@ final class FieldFeatures {
         return with("label is refuted elsewhere", isRefuted ? 1 : 0);
     }
 
+    /** The page itself says that the field is a value. */
+    FieldFeatures declared(boolean isDeclared) {
+        return with("field is markup", isDeclared && isLabelled ? 1 : 0);
+    }
+
     /** No example of the entity's class has the property, though the class has many. */
     FieldFeatures foreign(boolean isForeign) {
         return with("property of other classes", isForeign && isLabelled ? 1 : 0);
     }
 
     FieldFeatures counts(RuleCounts counts) {
-        return with(
-                        "known values",
-                        Doubles.constrainToRange(counts.evidence(isLabelled), -MOST_EVIDENCE, MOST_EVIDENCE))
+        double evidence = Doubles.constrainToRange(counts.evidence(isLabelled), -MOST_EVIDENCE, MOST_EVIDENCE);
+        return with(evidence > 0 ? "known values for" : "known values against", Math.abs(evidence))
                 .with("exact values", counts.same().hits() / (counts.same().tried() + 2))
                 .with("unusual reading", counts.isUnusual() ? 1 : 0);
     }
@@ -71,7 +77,12 @@ final class FieldFeatures {
 
     /** The precision to expect of a field that known values have shown to be the property's, by its label alone. */
     double priorPrecision(LogisticModel weights) {
-        return LogisticModel.sigmoid(Math.max(0, weights.logOdds(values)));
+        return Math.min(MOST_BY_LABEL, LogisticModel.sigmoid(Math.max(0, weights.logOdds(values))));
+    }
+
+    /** The same, for a field that has given no known value. */
+    double belief(LogisticModel weights) {
+        return Math.min(MOST_BY_LABEL, weights.probability(values));
     }
 
     private FieldFeatures with(String name, double value) {

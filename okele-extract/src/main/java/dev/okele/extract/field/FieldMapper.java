@@ -38,6 +38,11 @@ public final class FieldMapper {
     /** A class with fewer examples may well have properties that they lack. */
     private static final int MIN_FOR_FOREIGN = 20;
 
+    /** Known values come before any label. */
+    private static final Comparator<Option> BEST_FIRST = Comparator.comparing(
+                    (Option option) -> option.rule().isEmpty())
+            .thenComparingDouble(option -> -option.logOdds());
+
     private static final int MIN_FOR_EXACT = 5;
     private static final int LABELS_KEPT = 50_000;
 
@@ -133,10 +138,9 @@ public final class FieldMapper {
     public List<Option> map(List<Input> inputs, Scope scope) {
         List<Option> ranked = new ArrayList<>();
         for (List<Option> options : options(inputs, scope, 0)) {
-            options.sort(Comparator.comparingDouble(option -> -option.logOdds()));
+            options.sort(BEST_FIRST);
             // Two properties that fit equally well leave it open.
-            boolean isOpen = options.size() > 1
-                    && options.get(0).logOdds() == options.get(1).logOdds();
+            boolean isOpen = options.size() > 1 && BEST_FIRST.compare(options.get(0), options.get(1)) == 0;
             for (int i = 0; i < options.size(); i++) {
                 if ((i == 0 && !isOpen)
                         || (options.get(i).isExact() && options.get(0).isExact())) {
@@ -144,10 +148,8 @@ public final class FieldMapper {
                 }
             }
         }
-        ranked.sort(Comparator.comparingDouble(Option::logOdds)
-                .thenComparingInt(option ->
-                        Heading.of(inputs.get(option.input()).column().label()).year())
-                .reversed());
+        ranked.sort(BEST_FIRST.thenComparingInt(option ->
+                -Heading.of(inputs.get(option.input()).column().label()).year()));
         Set<String> taken = new HashSet<>();
         List<Option> chosen = new ArrayList<>();
         for (Option option : ranked) {
@@ -226,13 +228,16 @@ public final class FieldMapper {
                 && (context.isAnonymous() || fit == PropertyMatcher.Fit.PART)
                 && !context.isForeign()
                 && new DefaultReading(input.column(), learner.profile(id)).hasFamiliarValues();
-        if (rule == null && !isProven && !isFamiliar && fit == PropertyMatcher.Fit.NONE) {
+        // A label that only resembles the property may be a narrower one, as "urban population" is.
+        if (rule == null && needsHelp && !isProven && !isFamiliar) {
             return Optional.empty();
         }
         FieldFeatures features = isProven
                 ? new FieldFeatures().provenElsewhere()
                 : isFamiliar ? new FieldFeatures().familiar() : new FieldFeatures().label(fit);
-        double prior = features.foreign(context.isForeign()).priorPrecision(weights);
+        double prior = features.declared(input.statistics().label() instanceof Key.Term)
+                .foreign(context.isForeign())
+                .priorPrecision(weights);
         features.refutedElsewhere(!needsHelp && elsewhere.refutes())
                 .counts(input.statistics().counts(id));
         if (weights.logOdds(features.values()) <= context.least()
@@ -244,7 +249,10 @@ public final class FieldMapper {
                 ? Optional.of(rule.reading())
                 : new DefaultReading(input.column(), profile).find(rules.unitOf(id));
         return found.map(reading -> {
-            double belief = elsewhere.precision().smoothed(weights.probability(features.values()));
+            double belief = input.statistics()
+                    .counts(id)
+                    .precision()
+                    .smoothed(elsewhere.precision().smoothed(features.belief(weights)));
             FieldMapping mapping = rule != null
                     ? new FieldMapping(
                             profile,

@@ -92,7 +92,7 @@ public final class KnownValues {
     }
 
     /** Compares a value that was read for the property. */
-    Likeness compare(Value value) {
+    public Likeness compare(Value value) {
         if (isWords()) {
             boolean isLinked = value instanceof EntityValue link && !link.isNew();
             if (ids.contains(value.lexical()) || (!isLinked && keys.contains(Names.key(value.label())))) {

@@ -23,6 +23,8 @@ final class RecordFeatures {
     static final String MAIN_ITEM = "main item";
     static final String NESTED_ITEM = "nested item";
 
+    private static final String UNCONFIRMED = "doubtful name is unconfirmed";
+
     /** The log likelihood ratio of one distinctive fact, stated or contradicted. */
     static final int ONE_FACT = 2;
 
@@ -60,7 +62,14 @@ final class RecordFeatures {
         return with(KNOWN_FACTS, evidence)
                 .with(QUALIFIER_STATED, qualifier)
                 .with("facts contradict", all <= -ONE_FACT)
-                .with("doubtful name has no fact", likeness == NameMatcher.Likeness.DOUBTFUL && all < ONE_FACT);
+                .with(UNCONFIRMED, likeness == NameMatcher.Likeness.DOUBTFUL && all < ONE_FACT);
+    }
+
+    /** The facts that stand anywhere on a page, whose class has been judged. */
+    RecordFeatures withPageFacts(double evidence) {
+        boolean hasClass = get(CLASS_NAMED) + get(QUALIFIER_NAMES_CLASS) > 0;
+        return with(KNOWN_FACTS, evidence)
+                .with(UNCONFIRMED, likeness == NameMatcher.Likeness.DOUBTFUL && evidence <= 0 && !hasClass);
     }
 
     double get(String name) {

@@ -54,10 +54,10 @@ final class TopicCandidates {
                                         word -> !ValueFinder.on(page)
                                                 .ofName(word)
                                                 .isEmpty())
-                                .with(RecordFeatures.KNOWN_FACTS, facts.evidence(page, entity.entity, site.rates())),
+                                .withPageFacts(facts.evidence(page, entity.entity, site.rates())),
                         // Mostly nothing on the page could change the answer, and searching it is slow.
                         Optional.of(entity -> features(page, site, name, entity, word -> false)
-                                .with(RecordFeatures.KNOWN_FACTS, facts.leastEvidence(entity.entity, site.rates())))));
+                                .withPageFacts(facts.leastEvidence(entity.entity, site.rates())))));
     }
 
     private RecordFeatures features(

@@ -1,0 +1,225 @@
+package dev.okele.examples.weights;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.MultimapBuilder;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.Multisets;
+import dev.okele.Okele;
+import dev.okele.core.claim.Claim;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.PriorWeights;
+import dev.okele.core.learn.Request;
+import dev.okele.core.learn.Training;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.Key;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.PageSource;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.page.Region;
+import dev.okele.core.value.Brackets;
+import dev.okele.extract.field.FieldModel;
+import dev.okele.extract.field.KnownValues;
+import dev.okele.extract.markup.MarkupExtractor;
+import dev.okele.extract.match.KnownEntities;
+import dev.okele.extract.match.NameColumnFinder;
+import dev.okele.extract.match.RecordMatcher;
+import dev.okele.extract.match.TopicMatcher;
+import dev.okele.extract.match.TopicModel;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.table.TableExtractor;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+
+/** Runs the built-in components on a set, and labels the decisions that they meet by its hidden facts. */
+final class LabelledRows {
+    /** The log likelihood ratio from which hidden facts settle whether a record is the entity: one distinctive fact. */
+    private static final int SETTLED = 2;
+
+    /** Evaluation data has hardly any namesakes, so they are made up: this share, unless a site has shown its own. */
+    private static final double NAMESAKE_RATE = 0.1;
+
+    private static final String SITE_PRIOR = "site has few namesakes";
+    private static final String KNOWN_FACTS = "known facts";
+
+    /** A column, or a field of a site, decides once for all its entities. */
+    private record FieldDecision(String place, Key key, String property, SortedMap<String, Double> features) {}
+
+    private final EvaluationSet set;
+    private final PageSource pages;
+    private final Training training;
+    private final TopicModel matcher;
+    private final ListMultimap<Decision, LogisticModel.Row> rows = ArrayListMultimap.create();
+
+    /** For each decision on a field, whether it gave each hidden entity's value. */
+    private final ListMultimap<FieldDecision, Boolean> outcomes =
+            MultimapBuilder.linkedHashKeys().arrayListValues().build();
+
+    private final Random random = new Random(Training.DEFAULT_SEED);
+
+    /** For each table, how many hidden entities each column names. */
+    private final Map<RecordTable, Multiset<Integer>> namesByColumn = new LinkedHashMap<>();
+
+    private final Map<RecordTable, Language> languages = new HashMap<>();
+
+    private LabelledRows(EvaluationSet set, PageSource pages) {
+        this.set = set;
+        this.pages = pages;
+        Training all = Training.of(set.kb()).withPages(pages).withWeights(PriorWeights.unfitted());
+        Training named = all.withExamples(Okele.enricher(set.kb(), pages).examples());
+        matcher = (TopicModel) new TopicMatcher().learn(named);
+        training = named.withRegions(
+                CacheBuilder.newBuilder().softValues().build(CacheLoader.from(this::regions))::getUnchecked);
+    }
+
+    static ListMultimap<Decision, LogisticModel.Row> of(EvaluationSet set, PageSource pages) {
+        return new LabelledRows(set, pages).collect();
+    }
+
+    private ListMultimap<Decision, LogisticModel.Row> collect() {
+        List<FieldModel> models = Stream.of(new TableExtractor(), new MarkupExtractor())
+                .map(extractor -> (FieldModel) extractor.learn(training))
+                .toList();
+        for (Entity entity : set.entities()) {
+            Entity revealed = set.gold().reveal(entity, training.schema(), set.kb());
+            for (Page page : pages.candidates(entity)) {
+                addRecords(page, entity, revealed);
+                countNames(page.content(), revealed);
+            }
+            List<Property> hidden = revealed.properties().stream()
+                    .map(training.schema()::property)
+                    .toList();
+            Request request = new Request(entity, hidden, regions(entity));
+            models.forEach(model -> model.judge(request).forEach(judged -> addField(judged, entity, revealed)));
+        }
+        addNameColumns();
+        Multimaps.asMap(outcomes)
+                .forEach((field, all) -> rows.put(
+                        Decision.FIELD,
+                        new LogisticModel.Row(field.features(), 2 * Collections.frequency(all, true) > all.size())));
+        // VALUES
+        return rows;
+    }
+
+    private List<Region> regions(Entity entity) {
+        return pages.candidates(entity).stream()
+                .flatMap(page -> matcher.match(page, List.of(entity)).stream())
+                .filter(match -> !match.isNamesake())
+                .map(PageMatcher.Match::region)
+                .toList();
+    }
+
+    /** A record is the entity if it states its hidden facts, and is not if it contradicts them. */
+    private void addRecords(Page page, Entity entity, Entity revealed) {
+        List<RecordMatcher.Judged> asKnown = matcher.judge(page, entity);
+        List<RecordMatcher.Judged> asRevealed = matcher.judge(page, revealed);
+        for (int i = 0; i < asKnown.size(); i++) {
+            double evidence = asRevealed.get(i).features().getOrDefault(KNOWN_FACTS, 0.0);
+            if (Math.abs(evidence) >= SETTLED) {
+                rows.put(Decision.RECORD, new LogisticModel.Row(asKnown.get(i).features(), evidence > 0));
+            }
+            double rate = LogisticModel.sigmoid(LogisticModel.logit(NAMESAKE_RATE)
+                    - asKnown.get(i).features().getOrDefault(SITE_PRIOR, 0.0));
+            // No two entities share a name with its qualifier.
+            if (evidence >= SETTLED && Brackets.inside(entity.label()).isEmpty() && random.nextDouble() < rate) {
+                addNamesake(page, entity, asKnown.get(i).record());
+            }
+        }
+    }
+
+    /** Another entity under this one's names, with as many facts as a long-tail one has, is not what the record is about. */
+    private void addNamesake(Page page, Entity entity, PageRecord record) {
+        Entity other = set.entities().get(random.nextInt(set.entities().size()));
+        if (!other.equals(entity)) {
+            matcher
+                    .judge(page, new Entity(other.id(), entity.label(), entity.aliases(), other.types(), other.facts()))
+                    .stream()
+                    .filter(judged -> judged.record().path().equals(record.path())
+                            && judged.record().getClass() == record.getClass())
+                    .limit(1)
+                    .forEach(judged -> rows.put(Decision.RECORD, new LogisticModel.Row(judged.features(), false)));
+        }
+    }
+
+    /** A column names the rows if it has a hidden entity's name in a row that states one of its facts. */
+    private void countNames(PageContent page, Entity revealed) {
+        String key = NameKeys.bareKey(revealed.label());
+        for (RecordTable table : page.tables()) {
+            for (PageRecord.Row row : table.rows()) {
+                for (int column = 0; column < table.width(); column++) {
+                    String text = row.text(column);
+                    if (Math.abs(text.length() - key.length()) < key.length()
+                            && NameKeys.bareKey(text).equals(key)
+                            && statesFact(row, column, revealed, page)) {
+                        namesByColumn
+                                .computeIfAbsent(table, unused -> HashMultiset.create())
+                                .add(column);
+                        languages.put(table, page.language());
+                    }
+                }
+            }
+        }
+    }
+
+    private boolean statesFact(PageRecord.Row row, int nameColumn, Entity revealed, PageContent page) {
+        return revealed.properties().stream()
+                .map(id -> new KnownValues(revealed, training.schema().property(id), set.kb()))
+                .anyMatch(known -> row.fields().stream()
+                        .anyMatch(field -> !field.key().equals(new Key.Column(nameColumn))
+                                && known.compare(field, page.values()).isAtLeast(KnownValues.Likeness.ALMOST)));
+    }
+
+    private void addNameColumns() {
+        NameColumnFinder finder = new NameColumnFinder(training, new KnownEntities(training));
+        namesByColumn.forEach((table, counts) -> {
+            Map<Integer, SortedMap<String, Double>> columns =
+                    finder.features(table, requireNonNull(languages.get(table)));
+            int best = Multisets.copyHighestCountFirst(counts).iterator().next();
+            if (columns.size() > 1 && counts.count(best) >= 2) {
+                columns.forEach((column, features) ->
+                        rows.put(Decision.NAME_COLUMN, new LogisticModel.Row(features, column == best)));
+            }
+        });
+    }
+
+    /** A field is the property if it mostly gives a hidden value, or a number or year near it, since those drift. */
+    private void addField(FieldModel.Judged judged, Entity entity, Entity revealed) {
+        Property property = judged.option().property();
+        Field field = judged.fields().get(0);
+        if (revealed.values(property.id()).isEmpty()) {
+            return;
+        }
+        List<Claim> claims = judged.option().mapping().claims(entity, judged.page(), judged.fields(), "", "");
+        String place = field.key() instanceof Key.Column
+                ? judged.page().url()
+                : judged.page().site();
+        if (!claims.isEmpty()) {
+            KnownValues known = new KnownValues(revealed, property, set.kb());
+            boolean isRight = claims.stream()
+                    .anyMatch(claim -> set.gold().isRight(entity.id(), property, claim.value())
+                            || known.compare(claim.value()).isAtLeast(KnownValues.Likeness.NEAR));
+            outcomes.put(
+                    new FieldDecision(
+                            place, field.key(), property.id(), judged.option().features()),
+                    isRight);
+        }
+    }
+}
