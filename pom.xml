@@ -20,6 +20,7 @@
   <modules>
     <module>okele-bom</module>
     <module>okele-core</module>
+    <module>okele-http</module>
     <module>okele-graph</module>
     <module>okele-extract</module>
     <module>okele-fusion</module>
@@ -54,6 +55,11 @@
       <dependency>
         <groupId>dev.okele</groupId>
         <artifactId>okele-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.okele</groupId>
+        <artifactId>okele-http</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -26,6 +26,11 @@
       </dependency>
       <dependency>
         <groupId>dev.okele</groupId>
+        <artifactId>okele-http</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.okele</groupId>
         <artifactId>okele-graph</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -22,6 +22,10 @@
       <artifactId>okele-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.okele</groupId>
+      <artifactId>okele-http</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.jena</groupId>
       <artifactId>jena-arq</artifactId>
     </dependency>

@@ -9,6 +9,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URLConnection;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
@@ -23,6 +24,8 @@ class LayeringTest {
                 .consideringOnlyDependenciesInLayers()
                 .layer("core")
                 .definedBy("dev.okele.core..")
+                .layer("http")
+                .definedBy("dev.okele.http..")
                 .layer("graph")
                 .definedBy("dev.okele.graph..")
                 .layer("extract")
@@ -35,10 +38,14 @@ class LayeringTest {
                 .definedBy("dev.okele.cli..")
                 .whereLayer("core")
                 .mayNotAccessAnyLayer()
+                .whereLayer("http")
+                .mayOnlyAccessLayers("core")
+                .whereLayer("http")
+                .mayOnlyBeAccessedByLayers("graph", "extract")
                 .whereLayer("graph")
-                .mayOnlyAccessLayers("core")
+                .mayOnlyAccessLayers("core", "http")
                 .whereLayer("extract")
-                .mayOnlyAccessLayers("core")
+                .mayOnlyAccessLayers("core", "http")
                 .whereLayer("fusion")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("cli")
@@ -58,7 +65,21 @@ class LayeringTest {
                 .resideInAnyPackage("dev.okele.core..", "dev.okele.fusion..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.jena..", "org.apache.lucene..", "org.nd4j..")
+                .resideInAnyPackage("org.apache.jena..", "org.apache.lucene..", "org.nd4j..", "org.apache.hc..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void thereIsOneHttpClient() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.okele.http..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.apache.hc.client5.http.impl..", "java.net.http..")
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(URLConnection.class)
                 .check(CLASSES);
     }
 

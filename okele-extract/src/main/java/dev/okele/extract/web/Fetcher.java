@@ -9,9 +9,14 @@ import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.okele.core.RefusedException;
 import dev.okele.core.page.Sites;
 import dev.okele.extract.search.Client;
+import dev.okele.http.HostThrottle;
+import dev.okele.http.HttpRequest;
+import dev.okele.http.HttpResponse;
+import dev.okele.http.HttpTransport;
+import dev.okele.http.RetryPolicy;
+import dev.okele.http.TransientException;
 import java.io.Closeable;
 import java.io.IOException;
-import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -25,23 +30,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Predicate;
-import org.apache.hc.core5.http.ConnectionClosedException;
-import org.apache.hc.core5.http.NoHttpResponseException;
-import org.apache.hc.core5.http.TruncatedChunkException;
 import org.jspecify.annotations.Nullable;
 
 /** Gets an address from the cache or else the network, through redirects and retries, as robots.txt allows. Thread-safe. */
 final class Fetcher implements Closeable {
-    /** The name that robots.txt addresses this library by. */
-    static final String ROBOT = "okele";
-
     static final int MAX_REDIRECTS = 5;
     static final int ATTEMPTS = 3;
+
+    /** After so many requests in a row without an answer, a host's other requests fail for a while. */
+    static final int MAX_UNANSWERED = 10;
+
+    /** The longest {@code Retry-After} or {@code Crawl-delay} that is waited for. */
+    private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
     /** RFC 9309's limit. The parsed rules are kept for an hour of it. */
     private static final Duration ROBOTS_AGE = Duration.ofHours(23);
@@ -57,22 +60,16 @@ final class Fetcher implements Closeable {
         T read(Reply reply) throws IOException;
     }
 
-    /** A failure that another attempt may not meet. */
-    private static final class PassingException extends IOException {
-        PassingException(IOException cause) {
-            super(cause.getMessage(), cause);
-        }
-    }
-
     private final WarcCache cache;
     private final ServingSites servingSites;
     private final Set<FetchFailure> failures = ConcurrentHashMap.newKeySet();
-    private final @Nullable Transport transport;
+    private final @Nullable HttpTransport transport;
     private final Politeness politeness;
+    private final RetryPolicy retries;
     private final Duration maxAge;
     private final Predicate<String> isWanted;
     private final Instant opened = Instant.now().truncatedTo(ChronoUnit.MILLIS);
-    private final Map<String, Host> hosts = new ConcurrentHashMap<>();
+    private final Map<String, HostThrottle> throttles = new ConcurrentHashMap<>();
     private final Interner<String> locks = Interners.newWeakInterner();
     private final Cache<URI, BaseRobotRules> robots = CacheBuilder.newBuilder()
             .maximumSize(ROBOTS_KEPT)
@@ -84,7 +81,7 @@ final class Fetcher implements Closeable {
     /** Without a transport it is offline. {@code isWanted} is asked of the address of every page and redirect. */
     Fetcher(
             WarcCache cache,
-            @Nullable Transport transport,
+            @Nullable HttpTransport transport,
             Politeness politeness,
             Duration maxAge,
             Predicate<String> isWanted) {
@@ -92,6 +89,7 @@ final class Fetcher implements Closeable {
         servingSites = new ServingSites(cache);
         this.transport = transport;
         this.politeness = politeness;
+        retries = new RetryPolicy(ATTEMPTS, politeness.interval().multipliedBy(2));
         this.maxAge = maxAge;
         this.isWanted = isWanted;
     }
@@ -155,36 +153,31 @@ final class Fetcher implements Closeable {
             throws IOException {
         // Whoever wants the same address meanwhile waits, and then finds it in the cache.
         synchronized (locks.intern(purpose + " " + address)) {
-            for (int attempt = 1; ; attempt++) {
-                Deque<Reply> chain = new ArrayDeque<>();
-                try {
-                    T result = follow(address, purpose, secrets, reader, chain);
-                    // Earlier attempts are not charged, since the cache will not repeat them.
-                    chain.forEach(meter::add);
-                    return result;
-                } catch (RefusedException refused) {
-                    refusal = refused;
-                    throw refused;
-                } catch (PassingException failure) {
-                    if (attempt == ATTEMPTS) {
-                        chain.forEach(meter::add);
-                        throw new IOException(failure.getMessage() + ", on each of " + ATTEMPTS + " attempts", failure);
-                    }
-                    backOff(attempt);
-                } catch (IOException failure) {
-                    chain.forEach(meter::add);
-                    meter.add(failure instanceof SocketTimeoutException ? politeness.timeout() : Duration.ZERO);
-                    throw failure;
-                }
+            // Only the last attempt is charged, since the cache will not repeat the others.
+            Deque<Reply> chain = new ArrayDeque<>();
+            try {
+                return retries.run(() -> {
+                    chain.clear();
+                    return follow(purpose.request(address, secrets), purpose, reader, chain);
+                });
+            } catch (RefusedException refused) {
+                refusal = refused;
+                throw refused;
+            } catch (TransientException failure) {
+                throw new IOException(failure.getMessage() + ", on each of " + ATTEMPTS + " attempts", failure);
+            } catch (SocketTimeoutException failure) {
+                meter.add(politeness.timeout());
+                throw failure;
+            } finally {
+                chain.forEach(meter::add);
             }
         }
     }
 
     /** One attempt, whose replies are added to {@code chain}. */
-    private <T> T follow(URI first, Purpose purpose, Map<String, String> secrets, Reader<T> reader, Deque<Reply> chain)
-            throws IOException {
+    private <T> T follow(HttpRequest first, Purpose purpose, Reader<T> reader, Deque<Reply> chain) throws IOException {
         List<Reply> fresh = new ArrayList<>();
-        walk(first, purpose, secrets, date -> isFresh(purpose, date), chain, fresh);
+        walk(first, purpose, date -> isFresh(purpose, date), chain, fresh);
         if (purpose != Purpose.SERVICE && chain.getLast().isRefusal()) {
             Optional<Reply> copy = chain.stream()
                     .flatMap(hop -> cache.findContent(purpose, hop.address(), date -> isFresh(purpose, date)).stream())
@@ -195,7 +188,7 @@ final class Fetcher implements Closeable {
             } else if (fresh.size() < chain.size() && isWorthAskingAgain(chain)) {
                 chain.clear();
                 fresh.clear();
-                walk(first, purpose, secrets, date -> false, chain, fresh);
+                walk(first, purpose, date -> false, chain, fresh);
             }
         }
         Reply last = chain.getLast();
@@ -205,7 +198,7 @@ final class Fetcher implements Closeable {
             last.requireAnswer();
         } catch (IOException failure) {
             // MediaWiki refuses for maxlag with status 200 and a Retry-After.
-            throw last.isFailure() || last.retryAfter().isPresent() ? new PassingException(failure) : failure;
+            throw last.isFailure() || last.retryAfter().isPresent() ? new TransientException(failure) : failure;
         }
         keep(purpose, fresh);
         return result;
@@ -213,27 +206,23 @@ final class Fetcher implements Closeable {
 
     /** Follows the redirects, with the cached replies whose dates pass. Those from the network go to {@code fresh} too. */
     private void walk(
-            URI first,
-            Purpose purpose,
-            Map<String, String> secrets,
-            Predicate<Instant> isUsable,
-            Deque<Reply> chain,
-            List<Reply> fresh)
+            HttpRequest first, Purpose purpose, Predicate<Instant> isUsable, Deque<Reply> chain, List<Reply> fresh)
             throws IOException {
-        for (Optional<URI> next = Optional.of(first);
-                next.isPresent();
-                next = chain.getLast().location()) {
-            if (!chain.isEmpty() && !secrets.isEmpty()) {
-                throw new IOException("the service redirects, and its key is not sent on");
-            }
-            if (chain.size() > MAX_REDIRECTS) {
-                throw new IOException("more than " + MAX_REDIRECTS + " redirects");
-            }
+        HttpRequest request = first;
+        while (true) {
             try {
-                chain.add(hop(next.get(), purpose, secrets, isUsable, fresh));
+                chain.add(hop(request, purpose, isUsable, fresh));
             } catch (BarredException barred) {
                 keep(purpose, fresh);
                 throw barred;
+            }
+            Optional<URI> target = chain.getLast().location();
+            if (target.isEmpty()) {
+                return;
+            }
+            request = request.redirectedTo(target.get());
+            if (chain.size() > MAX_REDIRECTS) {
+                throw new IOException("more than " + MAX_REDIRECTS + " redirects");
             }
         }
     }
@@ -249,9 +238,9 @@ final class Fetcher implements Closeable {
                                 .anyMatch(hasServed));
     }
 
-    private Reply hop(
-            URI address, Purpose purpose, Map<String, String> secrets, Predicate<Instant> isUsable, List<Reply> fresh)
+    private Reply hop(HttpRequest request, Purpose purpose, Predicate<Instant> isUsable, List<Reply> fresh)
             throws IOException {
+        URI address = request.address();
         if (purpose == Purpose.PAGE && !isWanted(address)) {
             throw new BarredException("its site is barred");
         }
@@ -262,28 +251,23 @@ final class Fetcher implements Closeable {
         if (purpose == Purpose.PAGE && !rules(address).isAllowed(address.toString())) {
             throw new BarredException("robots.txt bars it");
         }
-        Reply reply = request(address, purpose, secrets);
+        Reply reply = send(request);
         fresh.add(reply);
         return reply;
     }
 
-    private Reply request(URI address, Purpose purpose, Map<String, String> secrets) throws IOException {
-        Transport network = transport;
+    private Reply send(HttpRequest request) throws IOException {
+        HttpTransport network = transport;
         if (network == null) {
             throw new IOException("not in the cache, and the run is offline");
         }
-        try {
-            return host(address).visit(leastCost -> {
-                checkNotRefused();
-                requests.incrementAndGet();
-                return network.get(address, purpose, secrets, leastCost);
-            });
-        } catch (SocketException
-                | NoHttpResponseException
-                | ConnectionClosedException
-                | TruncatedChunkException failure) {
-            throw new PassingException(failure);
-        }
+        HostThrottle throttle = throttle(request.address());
+        HttpResponse response = throttle.send(() -> {
+            checkNotRefused();
+            requests.incrementAndGet();
+            return network.send(request);
+        });
+        return Reply.of(request.address(), response, throttle.intervalPerConnection());
     }
 
     /** Throws the refusal that has stopped the run, if one has. */
@@ -320,7 +304,7 @@ final class Fetcher implements Closeable {
                 throw new IOException("robots.txt: " + failure.getMessage(), failure);
             }
             if (!rules.isAllowNone()) {
-                host(page).slowTo(Duration.ofMillis(Math.max(0, rules.getCrawlDelay())));
+                throttle(page).slowTo(Duration.ofMillis(Math.max(0, rules.getCrawlDelay())));
             }
             robots.put(file, rules);
         }
@@ -329,21 +313,16 @@ final class Fetcher implements Closeable {
 
     /** A missing file has no body here, and so allows everything. A longer Crawl-delay than is waited for bars all. */
     private static BaseRobotRules parseRules(Reply reply) {
-        return new SimpleRobotRulesParser(Host.LONGEST_WAIT.toMillis(), 0)
-                .parseContent(reply.address().toString(), reply.body(), reply.contentType(), List.of(ROBOT));
+        return new SimpleRobotRulesParser(LONGEST_WAIT.toMillis(), 0)
+                .parseContent(
+                        reply.address().toString(), reply.body(), reply.contentType(), List.of(HttpTransport.PRODUCT));
     }
 
-    private Host host(URI address) {
-        return hosts.computeIfAbsent(Addresses.operator(address), unused -> new Host(politeness));
-    }
-
-    private void backOff(int attempt) {
-        try {
-            TimeUnit.MILLISECONDS.sleep(politeness.interval().toMillis() << attempt);
-        } catch (InterruptedException interrupt) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("interrupted");
-        }
+    private HostThrottle throttle(URI address) {
+        return throttles.computeIfAbsent(
+                Addresses.operator(address),
+                unused -> new HostThrottle(new HostThrottle.Limits(
+                        politeness.connections(), politeness.interval(), LONGEST_WAIT, MAX_UNANSWERED)));
     }
 
     @Override

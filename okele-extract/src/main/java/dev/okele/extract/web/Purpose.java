@@ -3,8 +3,10 @@ package dev.okele.extract.web;
 import crawlercommons.sitemaps.SiteMapParser;
 import dev.okele.extract.pages.HtmlBytes;
 import dev.okele.extract.pages.PageIndex;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.okele.http.HttpRequest;
+import java.net.URI;
+import java.util.Map;
+import java.util.Optional;
 import org.apache.hc.core5.http.HttpStatus;
 
 /** Why an address is fetched, which decides what is taken from it. */
@@ -14,7 +16,7 @@ enum Purpose {
     ROBOTS("text/plain,*/*", 2 << 20),
     SITEMAP("*/*", SiteMapParser.MAX_BYTES_ALLOWED);
 
-    final String accept;
+    private final String accept;
 
     /** The most that a body may be once it is unpacked. */
     final int maxBytes;
@@ -24,15 +26,12 @@ enum Purpose {
         this.maxBytes = maxBytes;
     }
 
-    boolean wantsBody(int status, String contentType) {
-        return this == SERVICE || (status == HttpStatus.SC_OK && (this != PAGE || HtmlBytes.mayBeHtml(contentType)));
+    HttpRequest request(URI address, Map<String, String> secrets) {
+        return new HttpRequest(
+                address, accept, secrets, Optional.empty(), (status, type) -> wantsBody(status, type) ? maxBytes : 0);
     }
 
-    byte[] read(InputStream body) throws IOException {
-        byte[] bytes = body.readNBytes(maxBytes + 1);
-        if (bytes.length > maxBytes) {
-            throw new IOException("larger than " + (maxBytes >> 20) + " MB");
-        }
-        return bytes;
+    private boolean wantsBody(int status, String contentType) {
+        return this == SERVICE || (status == HttpStatus.SC_OK && (this != PAGE || HtmlBytes.mayBeHtml(contentType)));
     }
 }

@@ -1,14 +1,19 @@
 package dev.okele.extract.web;
 
+import com.google.common.collect.Comparators;
+import dev.okele.http.HttpResponse;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
-import org.apache.hc.core5.http.HttpStatus;
+import java.util.Set;
+import org.apache.hc.core5.http.HttpHeaders;
 
 /**
- * The answer to one request.
+ * A response, from the network or the cache.
  *
  * @param location where it redirects to, if it does
  * @param cost what it counts against a {@link Budget}'s time
@@ -24,17 +29,36 @@ record Reply(
         Instant date,
         Duration cost,
         byte[] body) {
+    private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+    /** A response that has just come. It costs its response time, but at least {@code leastCost}. */
+    static Reply of(URI address, HttpResponse response, Duration leastCost) throws IOException {
+        return new Reply(
+                address,
+                response.status(),
+                response.contentType(),
+                REDIRECTS.contains(response.status()) ? Optional.of(location(address, response)) : Optional.empty(),
+                response.retryAfter(),
+                Instant.now().truncatedTo(ChronoUnit.MILLIS),
+                Comparators.max(response.elapsed(), leastCost).truncatedTo(ChronoUnit.MILLIS),
+                response.body());
+    }
+
+    private static URI location(URI address, HttpResponse response) throws IOException {
+        return response.header(HttpHeaders.LOCATION)
+                .map(raw -> new String(raw.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8))
+                .flatMap(target -> Addresses.resolve(address, target))
+                .orElseThrow(() -> new IOException("a redirect to no HTTP address"));
+    }
 
     /** Whether the status says that the server could not answer just now. */
     boolean isFailure() {
-        return status == HttpStatus.SC_REQUEST_TIMEOUT
-                || status == HttpStatus.SC_TOO_MANY_REQUESTS
-                || status >= HttpStatus.SC_SERVER_ERROR;
+        return HttpResponse.isTransient(status);
     }
 
     /** Whether the status denies access, which a site may do for a while or always. */
     boolean isRefusal() {
-        return status == HttpStatus.SC_UNAUTHORIZED || status == HttpStatus.SC_FORBIDDEN;
+        return HttpResponse.isRefusal(status);
     }
 
     void requireAnswer() throws IOException {

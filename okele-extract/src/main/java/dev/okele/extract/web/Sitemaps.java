@@ -11,6 +11,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.Secrets;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Sites;
+import dev.okele.http.HttpTransport;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -128,8 +129,9 @@ final class Sitemaps {
 
     /** The parser would unpack a {@code .gz} file itself, but without a limit. */
     private static byte[] unpacked(byte[] body) throws IOException {
-        byte[] bytes =
-                isPacked(body) ? Purpose.SITEMAP.read(new GZIPInputStream(new ByteArrayInputStream(body))) : body;
+        byte[] bytes = isPacked(body)
+                ? HttpTransport.readBody(new GZIPInputStream(new ByteArrayInputStream(body)), Purpose.SITEMAP.maxBytes)
+                : body;
         if (isPacked(bytes)) {
             throw new IOException("gzipped twice");
         }

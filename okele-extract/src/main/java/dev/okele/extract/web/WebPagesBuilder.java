@@ -11,6 +11,7 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.PageSource;
 import dev.okele.extract.search.Search;
+import dev.okele.http.HttpTransport;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -20,7 +21,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -201,13 +201,9 @@ public final class WebPagesBuilder {
             throw new InputException("the web needs a contact, so that sites can reach whoever fetches from them");
         }
         WarcCache store = new WarcCache(cache, isOffline);
-        String version = Objects.toString(WebPages.class.getPackage().getImplementationVersion(), "0");
-        Transport transport = isOffline
+        HttpTransport transport = isOffline
                 ? null
-                : new Transport(
-                        Fetcher.ROBOT + "/" + version + " (" + contact + ")",
-                        politeness.timeout(),
-                        new AddressGuard(resolver, allowed));
+                : HttpTransport.direct(contact, politeness.timeout(), new AddressGuard(resolver, allowed));
         Fetcher fetcher = new Fetcher(store, transport, politeness, maxAge, isWanted);
         HostQueues queues = new HostQueues(politeness.connections());
         try {

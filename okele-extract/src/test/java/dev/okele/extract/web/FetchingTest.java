@@ -193,7 +193,7 @@ class FetchingTest {
             for (int i = 0; i < 30; i++) {
                 assertEquals(1, web.search(lake("Osk " + i)).failures().size());
             }
-            assertEquals(Host.SILENCES, web.usage().requests());
+            assertEquals(Fetcher.MAX_UNANSWERED, web.usage().requests());
         }
     }
 
@@ -319,7 +319,7 @@ class FetchingTest {
 
         assertThrows(CompletionException.class, search::join);
         for (Thread thread : Thread.getAllStackTraces().keySet()) {
-            if (thread.getName().matches("okele-(fetch|timeout).*")) {
+            if (thread.getName().matches("okele-fetch.*")) {
                 thread.join(1000);
                 assertFalse(thread.isAlive(), thread.getName());
             }

@@ -2,10 +2,14 @@ package dev.okele.graph.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.okele.core.InputException;
 import dev.okele.core.RefusedException;
 import dev.okele.core.Secrets;
+import dev.okele.http.HttpResponse;
+import dev.okele.http.HttpTransport;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -15,11 +19,9 @@ import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import org.apache.jena.atlas.AtlasException;
 import org.apache.jena.riot.resultset.ResultSetLang;
@@ -35,7 +37,7 @@ import org.apache.jena.sparql.resultset.ResultsReader;
  * }</pre>
  *
  * <p>No request goes anywhere but to the given address, so redirects are not followed. Refused credentials are a
- * {@link RefusedException}.
+ * {@link RefusedException}. The JVM's proxy and TLS settings apply.
  */
 public final class SparqlEndpoint implements TripleStore {
     private static final String END = "endOfAnswer";
@@ -43,18 +45,22 @@ public final class SparqlEndpoint implements TripleStore {
 
     private final String address;
     private final String graphs;
-    private final Courier courier;
+    private final SparqlHttpClient client;
     private final boolean isWikidata;
     private final boolean hasContact;
 
     private SparqlEndpoint(Builder builder) {
         address = Secrets.stripWithQuery(builder.address.toString());
         isWikidata = builder.isWikidata();
-        hasContact = !Builder.AGENT.equals(builder.headers.get("User-Agent"));
+        hasContact = !builder.contact.isEmpty();
         graphs = builder.graphs.stream()
                 .map(graph -> "&" + field("default-graph-uri", graph))
                 .collect(Collectors.joining());
-        courier = new Courier(builder.address, builder.headers, builder.timeout, builder.retries);
+        client = new SparqlHttpClient(
+                builder.address,
+                builder.credentials,
+                HttpTransport.withSystemSettings(builder.contact, builder.timeout),
+                builder.retries);
     }
 
     /**
@@ -74,7 +80,7 @@ public final class SparqlEndpoint implements TripleStore {
         }
         String marked = "SELECT * { { " + query + " } UNION { SELECT (1 AS ?" + END + ") {} } } ORDER BY ?" + END;
         List<Binding> rows =
-                rows(courier.post("application/x-www-form-urlencoded", field("query", marked) + graphs, ACCEPT));
+                rows(client.post("application/x-www-form-urlencoded", field("query", marked) + graphs, ACCEPT));
         List<Binding> answer = rows.stream().filter(row -> !row.contains(END)).toList();
         if (answer.size() == rows.size()) {
             throw new CutShortException(address + " cut its answer short after " + rows.size() + " rows");
@@ -87,28 +93,28 @@ public final class SparqlEndpoint implements TripleStore {
         if (isWikidata) {
             throw new InputException("this library never edits Wikidata; write QuickStatements, and run them yourself");
         }
-
-        Courier.Reply reply = courier.post("application/sparql-update", request, "*/*");
+        HttpResponse response = client.post("application/sparql-update", request, "*/*");
         // A login page, or a query form that ignored the request, answers 200 too.
-        if (reply.type().contains("html")
-                && new String(reply.body().readAllBytes(), StandardCharsets.UTF_8)
+        if (Ascii.toLowerCase(response.contentType()).contains("html")
+                && new String(response.body(), StandardCharsets.UTF_8)
                         .toLowerCase(Locale.ROOT)
                         .contains("<form")) {
             throw new InputException(address + " answered with a form; give the address that takes SPARQL Update");
         }
     }
 
-    private List<Binding> rows(Courier.Reply reply) {
-        boolean json = reply.type().contains("json");
-        if (!json && (!reply.type().contains("xml") || reply.type().contains("html"))) {
+    private List<Binding> rows(HttpResponse response) {
+        String type = Ascii.toLowerCase(response.contentType());
+        boolean json = type.contains("json");
+        if (!json && (!type.contains("xml") || type.contains("html"))) {
             throw new UncheckedIOException(
-                    new IOException(address + " answered with '" + reply.type() + "', not with SPARQL results"));
+                    new IOException(address + " answered with '" + type + "', not with SPARQL results"));
         }
         try {
             return ResultsReader.create()
                     .lang(json ? ResultSetLang.RS_JSON : ResultSetLang.RS_XML)
                     .build()
-                    .readRowSet(reply.body())
+                    .readRowSet(new ByteArrayInputStream(response.body()))
                     .stream()
                     .toList();
         } catch (JenaException | AtlasException broken) {
@@ -121,6 +127,12 @@ public final class SparqlEndpoint implements TripleStore {
         return name + "=" + URLEncoder.encode(value, StandardCharsets.UTF_8);
     }
 
+    /** Closes the connections that are kept open between requests. */
+    @Override
+    public void close() {
+        client.close();
+    }
+
     @Override
     public String toString() {
         return address;
@@ -128,13 +140,12 @@ public final class SparqlEndpoint implements TripleStore {
 
     /** The settings of an endpoint. Not thread-safe. */
     public static final class Builder {
-        private static final String AGENT = "okele/"
-                + Objects.requireNonNullElse(SparqlEndpoint.class.getPackage().getImplementationVersion(), "0");
         private static final CharMatcher PRINTABLE = CharMatcher.inRange(' ', '~');
 
         private final URI address;
-        private final Map<String, String> headers = new HashMap<>(Map.of("User-Agent", AGENT));
         private final List<String> graphs = new ArrayList<>();
+        private String contact = "";
+        private Map<String, String> credentials = Map.of();
         private Duration timeout = Duration.ofSeconds(90);
         private int retries = 3;
 
@@ -157,17 +168,20 @@ public final class SparqlEndpoint implements TripleStore {
 
         /** An email address or URL at which the server's operator can reach you, sent in the User-Agent. Wikidata needs it. */
         public Builder contact(String contact) {
-            return header("User-Agent", AGENT + " (" + contact.strip() + ")", "the contact");
+            this.contact = printable(contact.strip(), "the contact");
+            return this;
         }
 
         /** HTTP basic authentication. */
         public Builder credentials(String user, String password) {
             byte[] pair = (user + ":" + password).getBytes(StandardCharsets.UTF_8);
-            return header("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair), "the password");
+            credentials = Map.of("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair));
+            return this;
         }
 
         public Builder bearerToken(String token) {
-            return header("Authorization", "Bearer " + token.strip(), "the token");
+            credentials = Map.of("Authorization", "Bearer " + printable(token.strip(), "the token"));
+            return this;
         }
 
         /** Adds a named graph to those that queries read in place of the server's default graph. */
@@ -184,7 +198,7 @@ public final class SparqlEndpoint implements TripleStore {
             return this;
         }
 
-        /** How often a request is repeated after a 429, a 5xx, a time-out or a lost connection, 3 times by default. */
+        /** How often a request is repeated after a 408, a 429, a 5xx, a time-out or a lost connection, 3 times by default. */
         public Builder retries(int count) {
             checkArgument(count >= 0 && count <= 10, "retries must be from 0 to 10, not %s", count);
             retries = count;
@@ -201,12 +215,11 @@ public final class SparqlEndpoint implements TripleStore {
             return String.valueOf(address.getHost()).matches("(?i)(.*\\.)?wikidata\\.org\\.?");
         }
 
-        private Builder header(String name, String value, String what) {
+        private static String printable(String value, String what) {
             if (!PRINTABLE.matchesAllOf(value)) {
                 throw new InputException(what + " may hold only printable ASCII characters");
             }
-            headers.put(name, value);
-            return this;
+            return value;
         }
     }
 }

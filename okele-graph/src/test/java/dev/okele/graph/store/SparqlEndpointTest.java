@@ -133,7 +133,7 @@ class SparqlEndpointTest {
     void aLongRetryAfterFailsWithoutAnotherRequest() {
         script.add(reply(429, "text/html", "", "Retry-After", "Fri, 31 Dec 2999 23:59:59 GMT"));
         TripleStore store = endpoint().build();
-        assertTrue(failure(store).contains("no request before 2999"));
+        assertTrue(failure(store).contains("a pause of more than 120 s"));
         failure(store);
         assertEquals(1, requests.size());
     }
@@ -158,7 +158,7 @@ class SparqlEndpointTest {
         assertTrue(failure(store).contains("'text/html', not with SPARQL results"));
         assertTrue(failure(store).contains("redirects to /sparql"));
         assertTrue(failure(endpoint().retries(0).timeout(Duration.ofMillis(200)).build())
-                .contains("timed out"));
+                .contains("no whole answer within 0.2 s"));
         server.stop(0);
         assertTrue(failure(store).startsWith("http://127.0.0.1"));
     }

@@ -1,0 +1,10 @@
+package dev.okele.http;
+
+import java.io.IOException;
+
+/** A body was past its limit. No part of it is passed on, since a part could be taken for the whole. */
+public final class BodyTooLargeException extends IOException {
+    BodyTooLargeException(int maxBytes) {
+        super("larger than " + (maxBytes >> 20) + " MB");
+    }
+}
