@@ -33,7 +33,7 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
 
     private final Path root;
     private final List<Path> listed;
-    private final Revisits revisits = new Revisits();
+    private final Revisits revisits;
     private final Consumer<SkippedPage> skipped;
     private Iterator<Path> files;
     private @Nullable WarcPages warc;
@@ -44,6 +44,11 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
      * @throws InputException if the path does not exist, or is a folder without pages
      */
     Crawl(Path root, Consumer<SkippedPage> skipped) {
+        this(root, new Revisits(), skipped);
+    }
+
+    Crawl(Path root, Revisits revisits, Consumer<SkippedPage> skipped) {
+        this.revisits = revisits;
         this.root = root;
         this.skipped = skipped;
         listed = filesOf(root);

@@ -52,8 +52,12 @@ public final class CrawledPage implements Serializable {
      * @throws InputException if the path is no crawl
      */
     public static Stream<CrawledPage> read(Path path, long firstNumber) {
+        return read(path, new Revisits(), firstNumber);
+    }
+
+    static Stream<CrawledPage> read(Path path, Revisits revisits, long firstNumber) {
         Deque<SkippedPage> skipped = new ArrayDeque<>();
-        Crawl crawl = new Crawl(path, skipped::add);
+        Crawl crawl = new Crawl(path, revisits, skipped::add);
         Iterator<CrawledPage> pages = new AbstractIterator<>() {
             private long number = firstNumber;
 
@@ -94,6 +98,11 @@ public final class CrawledPage implements Serializable {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
+    }
+
+    /** This page, as a revisit found it again. */
+    public CrawledPage revisited(Revisit revisit, long newNumber) {
+        return new CrawledPage(newNumber, revisit.copyOf(raw()), null);
     }
 
     RawPage raw() {

@@ -3,7 +3,6 @@ package dev.okele.extract.pages;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,9 +19,7 @@ import org.netpreserve.jwarc.WarcTargetRecord;
  * The {@code revisit} records of a crawl. Each says that a page was found as an earlier record holds it, which may be in
  * any file. So a crawl that has some is read a second time, for those records alone.
  */
-final class Revisits {
-    private record Revisit(String address, Instant date, List<String> originalKeys) {}
-
+class Revisits {
     /** Reads the page of a record, if it has one. */
     @FunctionalInterface
     interface PageReader {
@@ -74,11 +71,7 @@ final class Revisits {
 
     /** The record's page, at the address and date of each revisit that refers to it. */
     List<RawPage> copiesOf(WarcTargetRecord record, PageReader reader) throws IOException {
-        List<Revisit> referring = Stream.of(
-                        record.headers().first("WARC-Record-ID"),
-                        record.headers().first("WARC-Payload-Digest"),
-                        Optional.of(record.target() + " " + record.date()))
-                .flatMap(Optional::stream)
+        List<Revisit> referring = keysOf(record)
                 .flatMap(key -> byOriginal.get(key).stream())
                 .filter(revisit -> unresolved.containsKey(revisit.address()))
                 .distinct()
@@ -88,19 +81,26 @@ final class Revisits {
             return List.of();
         }
         referring.forEach(revisit -> unresolved.remove(revisit.address()));
-        return referring.stream()
-                .map(revisit -> new RawPage(
-                        revisit.address(),
-                        false,
-                        Optional.of(revisit.date()),
-                        original.contentType(),
-                        original.bytes()))
-                .toList();
+        return referring.stream().map(revisit -> revisit.copyOf(original)).toList();
+    }
+
+    /** The {@linkplain Revisit#originalKeys keys} by which a revisit may refer to the record. */
+    static Stream<String> keysOf(WarcTargetRecord record) {
+        return Stream.of(
+                        record.headers().first("WARC-Record-ID"),
+                        record.headers().first("WARC-Payload-Digest"),
+                        Optional.of(record.target() + " " + record.date()))
+                .flatMap(Optional::stream);
+    }
+
+    /** In the order in which their addresses were first met. */
+    List<Revisit> unresolved() {
+        return List.copyOf(unresolved.values());
     }
 
     List<SkippedPage> withoutOriginal() {
         return unresolved.keySet().stream()
-                .map(address -> new SkippedPage(address, "a revisit of a page that is not in the crawl"))
+                .map(address -> new SkippedPage(address, Revisit.WITHOUT_ORIGINAL))
                 .toList();
     }
 }
