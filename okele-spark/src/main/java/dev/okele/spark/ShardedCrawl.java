@@ -1,8 +1,8 @@
 package dev.okele.spark;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import dev.okele.core.InputException;
-import dev.okele.core.io.TemporaryFolder;
 import dev.okele.extract.pages.CrawledPage;
 import dev.okele.extract.pages.IndexShard;
 import java.io.IOException;
@@ -12,14 +12,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.spark.Partitioner;
-import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.rdd.PartitionPruningRDD;
 import org.apache.spark.storage.StorageLevel;
-import org.apache.spark.util.TaskCompletionListener;
+import scala.Function1;
 import scala.Tuple2;
 
 /**
@@ -63,14 +62,8 @@ final class ShardedCrawl {
         }
         long bytes = files.stream().mapToLong(Storage.Listed::bytes).sum();
         int count = Jobs.partitions(context, bytes, BYTES_PER_SHARD);
-        List<List<Storage.Listed>> runs = runs(files, Math.min(BYTES_PER_READ, bytes / count));
-        pages = context.parallelize(runs, runs.size())
-                .mapPartitionsWithIndex(
-                        (run, own) -> read(storage, own.next(), isFolder, (long) run << Integer.SIZE), false)
-                .mapToPair(page ->
-                        new Tuple2<>(new Place(Math.floorMod(page.address().hashCode(), count), page.number()), page))
-                .repartitionAndSortWithinPartitions(new ByShard(count))
-                .values();
+        List<CrawlSplit> splits = CrawlSplit.of(storage, files, isFolder, Math.min(BYTES_PER_READ, bytes / count));
+        pages = shuffle(context, context.parallelize(splits, splits.size()), count);
         shards = pages.mapPartitionsWithIndex(
                         (shard, own) -> List.of(new IndexShard(shard, own)).iterator(), true)
                 .persist(StorageLevel.MEMORY_AND_DISK());
@@ -94,46 +87,48 @@ final class ShardedCrawl {
         return census.unreadable();
     }
 
-    /** Neighbouring files, so that the pages' numbers keep the order that one machine would read them in. */
-    private static List<List<Storage.Listed>> runs(List<Storage.Listed> files, long bytesEach) {
-        List<List<Storage.Listed>> runs = new ArrayList<>();
-        long filled = 0;
-        for (Storage.Listed file : files) {
-            if (runs.isEmpty() || filled + file.bytes() > bytesEach) {
-                runs.add(new ArrayList<>());
-                filled = 0;
-            }
-            runs.get(runs.size() - 1).add(file);
-            filled += file.bytes();
+    /** The pages by shard, each shard's in order of number. */
+    private static JavaRDD<CrawledPage> shuffle(JavaSparkContext context, JavaRDD<CrawlSplit> splits, int count) {
+        // Revisits go through the same shuffle into partitions after the pages', so the files are read once for both.
+        JavaRDD<Serializable> shuffled = splits.flatMapToPair(split -> read(split, count))
+                .repartitionAndSortWithinPartitions(new ByShard(2 * count))
+                .values();
+        JavaRDD<CrawledPage> pages = partitions(shuffled, 0, count).map(page -> (CrawledPage) page);
+        JavaRDD<RevisitJoin.Found> revisits =
+                partitions(shuffled, count, 2 * count).map(revisit -> (RevisitJoin.Found) revisit);
+        long revisitCount = revisits.count();
+        if (revisitCount == 0) {
+            return pages;
         }
-        return runs;
+        JavaRDD<CrawledPage> copies = RevisitJoin.copies(context, splits, revisits, revisitCount)
+                .keyBy(page -> new Place(shardOf(page.address(), count), page.number()))
+                .repartitionAndSortWithinPartitions(new ByShard(count))
+                .values();
+        return pages.zipPartitions(copies, (first, then) -> Iterators.concat(first, then));
     }
 
-    private static Iterator<CrawledPage> read(
-            Storage storage, List<Storage.Listed> files, boolean isFolder, long firstNumber) throws IOException {
-        List<CrawledPage> closed = new ArrayList<>();
-        // They are numbered back from the end of the run's numbers.
-        TemporaryFolder folder = storage.copy(
-                files,
-                isFolder
-                        ? (file, cause) -> closed.add(CrawledPage.unreadable(
-                                firstNumber + Integer.MAX_VALUE - closed.size(),
-                                file.location(),
-                                String.valueOf(cause.getMessage())))
-                        : Storage.REFUSE);
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> Storage.delete(folder));
-        if (closed.size() == files.size()) {
-            return closed.iterator();
-        }
-        Path root = isFolder ? folder.path() : folder.resolve(files.get(0).name());
-        Stream<CrawledPage> pages = CrawledPage.read(root, firstNumber);
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> pages.close());
-        Iterator<CrawledPage> open = pages.iterator();
-        try {
-            return open.hasNext() ? Iterators.concat(open, closed.iterator()) : closed.iterator();
-        } catch (InputException refusal) {
-            throw Storage.about(files.get(0).location(), root.toString(), refusal);
-        }
+    private static Iterator<Tuple2<Place, Serializable>> read(CrawlSplit split, int count) throws IOException {
+        List<Tuple2<Place, Serializable>> revisits = new ArrayList<>();
+        Iterator<CrawledPage> pages = split.pages(revisit -> {
+            long position = split.firstNumber() + revisits.size();
+            revisits.add(new Tuple2<>(
+                    new Place(count + shardOf(revisit.address(), count), position),
+                    new RevisitJoin.Found(revisit, position, position)));
+        });
+        Iterable<Tuple2<Place, Serializable>> placed = () -> Iterators.transform(
+                pages, page -> new Tuple2<>(new Place(shardOf(page.address(), count), page.number()), page));
+        // The list is whole only when the pages have ended, and Iterables.concat does not look at it before.
+        return Iterables.concat(placed, revisits).iterator();
+    }
+
+    private static int shardOf(String address, int count) {
+        return Math.floorMod(address.hashCode(), count);
+    }
+
+    private static <T> JavaRDD<T> partitions(JavaRDD<T> all, int from, int until) {
+        Function1<Object, Object> isKept =
+                (Function1<Object, Object> & Serializable) index -> (int) index >= from && (int) index < until;
+        return all.wrapRDD(PartitionPruningRDD.create(all.rdd(), isKept));
     }
 
     private static Iterator<Tuple2<String, int[]>> terms(int number, Iterator<IndexShard> shard) throws IOException {

@@ -230,6 +230,46 @@ class SparkJobTest {
                         .toString());
     }
 
+    private static String revisit(String url, int year, String reference) {
+        return "WARC/1.1\r\nWARC-Type: revisit\r\nWARC-Record-ID: <urn:again:%s>\r\nWARC-Date: %d-01-01T00:00:00Z\r\n"
+                        .formatted(url.hashCode(), year)
+                + "WARC-Target-URI: %s\r\n%s\r\nContent-Length: 0\r\n\r\n\r\n\r\n".formatted(url, reference);
+    }
+
+    @Test
+    void aRevisitFindsItsOriginalInAnotherTasksFile() throws IOException {
+        Path crawl = Files.createDirectory(folder.resolve("crawl"));
+        String site = "https://survey.example/";
+        StringBuilder originals = new StringBuilder();
+        StringBuilder revisits = new StringBuilder();
+        for (int i = 0; i < 8; i++) {
+            String page = "<h1>" + lakes().entity("lake" + i).label() + "</h1><p>Depth: %d m";
+            originals.append(capture(site + i, 2020, page.formatted(20 + 17 * i)));
+            revisits.append(capture(site + i, 2021, page.formatted(999)).replace("urn:test", "urn:wrong"));
+            String byId = "WARC-Refers-To: <urn:test:" + (site + i).hashCode() + ">";
+            revisits.append(revisit(site + i, 2023, i % 2 == 0 ? byId : "WARC-Refers-To-Date: 2020-01-01T00:00:00Z"));
+            revisits.append(revisit("https://mirror.example/" + i, 2022, byId));
+        }
+        Files.writeString(crawl.resolve("a.warc"), revisits);
+        Files.writeString(crawl.resolve("b.warc"), originals);
+        Files.writeString(
+                crawl.resolve("c.warc"),
+                revisit(site + 5, 2022, "WARC-Refers-To: <urn:wrong:" + (site + 5).hashCode() + ">")
+                        + revisit(site + "lost", 2022, "WARC-Refers-To: <urn:nowhere>"));
+        Path out = folder.resolve("facts.tsv");
+        try (SparkEnricher job = SparkEnricher.open(spark, SparkJobTest::lakes, crawl.toString());
+                SparkResults results = job.enrich(job.learn(), job.longTailEntities(), Wanted.PREDICTED);
+                PageIndex pages = PageIndex.open(crawl)) {
+            results.write(out.toString());
+            Enricher local = Okele.enricher(lakes(), pages).learn();
+            assertEquals(List.of(16L, 1L), List.of(job.pages(), job.unreadablePages()));
+            assertEquals(rows(local, local.longTailEntities()), rows(out));
+            assertEquals(
+                    "[[105], [122], [139]]",
+                    results.facts().select("object").collectAsList().toString());
+        }
+    }
+
     @Test
     void aKnowledgeBaseWithRelativeIrisHasTheIdsOfOneMachine() throws IOException {
         Path kb = Files.writeString(folder.resolve("my kb.ttl"), "<#osk> <#depth> 12 .");
