@@ -60,7 +60,7 @@ final class ApplyCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions run = new RunOptions();
 
-    private final Withheld withheld = new Withheld();
+    private final WithheldFactsFile withheld = new WithheldFactsFile();
 
     @Override
     public Integer call() throws IOException {

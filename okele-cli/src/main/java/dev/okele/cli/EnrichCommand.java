@@ -52,12 +52,12 @@ final class EnrichCommand implements Callable<Integer> {
     private @Nullable Double minProbability;
 
     @Mixin
-    private final Resumption resumption = new Resumption();
+    private final ResumeOptions resumeOptions = new ResumeOptions();
 
     @Mixin
     private final RunOptions run = new RunOptions();
 
-    private final Withheld withheld = new Withheld();
+    private final WithheldFactsFile withheld = new WithheldFactsFile();
 
     private final Multiset<Outcome> outcomes = TreeMultiset.create();
     private final ListMultimap<Outcome, String> firstNames = ArrayListMultimap.create();
@@ -79,7 +79,7 @@ final class EnrichCommand implements Callable<Integer> {
             threshold.ifPresent(builder::minProbability);
             model.ifPresent(builder::truthModel);
         };
-        try (ResumableBatch batch = resumption.open(run)) {
+        try (ResumableBatch batch = resumeOptions.open(run)) {
             if (batch != null) {
                 run.useScratch(batch.scratch());
             }

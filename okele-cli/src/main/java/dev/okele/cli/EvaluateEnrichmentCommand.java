@@ -82,7 +82,7 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
                 .map(name -> Component.named(TruthModel.class, name))
                 .toList();
         List<PropertyPredictor> others = predictors.stream()
-                .map(name -> Predictors.named(name, inputs.device()))
+                .map(name -> PredictorNames.named(name, inputs.device()))
                 .toList();
         KnowledgeBase kb = inputs.loadKnowledgeBase(run);
         try (LearningOptions.Session session = inputs.open(run, kb)) {

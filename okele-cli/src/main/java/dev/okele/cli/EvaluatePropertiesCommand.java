@@ -32,7 +32,7 @@ final class EvaluatePropertiesCommand implements Callable<Integer> {
             paramLabel = "NAME",
             order = 2,
             defaultValue = "gnn,popularity,association-rules,obligatory,user-knn,item-knn,eals,ease",
-            completionCandidates = Predictors.class,
+            completionCandidates = PredictorNames.class,
             description = "The predictors to compare, of: ${COMPLETION-CANDIDATES} (default: ${DEFAULT-VALUE}).")
     private List<String> names = List.of();
 
@@ -75,7 +75,7 @@ final class EvaluatePropertiesCommand implements Callable<Integer> {
 
         Workers workers = run.workers();
         List<PropertyPredictor> predictors = names.stream()
-                .map(name -> Predictors.named(name, device.device()))
+                .map(name -> PredictorNames.named(name, device.device()))
                 .toList();
         LeaveOut trial = LeaveOut.builder(source.load(run))
                 .kept(kept)

@@ -4,7 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Lists the passing failures of a run, which give it the exit status 1. */
+/** Lists the transient failures of a run, which give it the exit status 1. */
 final class FailureSummary {
     private static final int NAMED = 20;
 

@@ -13,7 +13,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** How live sources are fetched from, and the cache of what was. */
+/** The options for fetching from live sources, and for their cache. */
 final class FetchOptions {
     private static final String BUDGET = "QUERIES,PAGES,SECONDS";
     private static final double LONGEST_SECONDS = 1e9;

@@ -63,26 +63,26 @@ public final class Main {
         // System.out would swallow a full disk or a closed pipe.
         OutputStream out = new FileOutputStream(FileDescriptor.out);
         Console console = new Console(out, System.err, Boolean.getBoolean("okele.terminal"));
-        Ending ending = new Ending(console);
-        ending.watchProcess();
-        Ending.exit(run(console, ending, arguments));
+        ExitHandler exitHandler = new ExitHandler(console);
+        exitHandler.watchProcess();
+        ExitHandler.exit(run(console, exitHandler, arguments));
     }
 
     static int run(Console console, String... arguments) {
-        return run(console, new Ending(console), arguments);
+        return run(console, new ExitHandler(console), arguments);
     }
 
-    private static int run(Console console, Ending ending, String... arguments) {
+    private static int run(Console console, ExitHandler exitHandler, String... arguments) {
         try {
             TemporaryFolder.clearAbandoned();
             return new Main(new Console(new PipeOutputStream(console.out()), console.err(), console.isTerminal()))
-                    .execute(ending, arguments);
+                    .execute(exitHandler, arguments);
         } catch (IOException | RuntimeException | Error failure) {
-            return ending.report(failure);
+            return exitHandler.report(failure);
         }
     }
 
-    private int execute(Ending ending, String... arguments) throws IOException {
+    private int execute(ExitHandler exitHandler, String... arguments) throws IOException {
         // A PrintWriter on the stream itself would swallow a full disk.
         StringWriter help = new StringWriter();
         try {
@@ -93,7 +93,7 @@ public final class Main {
                     .setExpandAtFiles(false)
                     .setParameterExceptionHandler((misuse, unused) -> reportMisuse(console, misuse))
                     .setExecutionStrategy(Main::checkAndExecute)
-                    .setExecutionExceptionHandler((failure, command, parsed) -> ending.report(failure))
+                    .setExecutionExceptionHandler((failure, command, parsed) -> exitHandler.report(failure))
                     .execute(arguments);
             if (!help.toString().isEmpty()) {
                 console.out().write(help.toString().getBytes(StandardCharsets.UTF_8));
@@ -111,7 +111,7 @@ public final class Main {
         }
         CommandLine command = requireNonNull(Iterables.getLast(parsed.asCommandLineList()));
         try {
-            new FileRoles(command.getParseResult()).check();
+            new OverwriteCheck(command.getParseResult()).check();
         } catch (IOException | RuntimeException failure) {
             throw new CommandLine.ExecutionException(command, "the files cannot be used", failure);
         }
@@ -139,7 +139,7 @@ public final class Main {
             console.say("Choose from: " + valid.collect(Collectors.joining(", ")));
         }
         console.say("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
-        return Ending.BAD_INPUT;
+        return ExitHandler.BAD_INPUT;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

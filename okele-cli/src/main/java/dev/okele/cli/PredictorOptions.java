@@ -11,7 +11,7 @@ final class PredictorOptions {
             names = "--predictor",
             paramLabel = "NAME",
             order = 40,
-            completionCandidates = Predictors.class,
+            completionCandidates = PredictorNames.class,
             description = "What finds the missing properties (default: gnn): ${COMPLETION-CANDIDATES}.")
     private String name = "gnn";
 
@@ -19,7 +19,7 @@ final class PredictorOptions {
     private DeviceOption device = new DeviceOption();
 
     PropertyPredictor predictor() {
-        return Predictors.named(name, device());
+        return PredictorNames.named(name, device());
     }
 
     Device device() {

@@ -35,7 +35,7 @@ final class StoreOptions {
     static final String KB =
             "An RDF file (.ttl, .nt, .nq, .rdf, .jsonld; gzipped or not), a spreadsheet (.csv, .tsv), a TDB2 folder, or a SPARQL endpoint's URL.";
 
-    private enum Profile {
+    private enum KbProfile {
         RDF,
         WIKIDATA
     }
@@ -61,7 +61,7 @@ final class StoreOptions {
             paramLabel = "NAME",
             order = 42,
             description = "How a store is modelled: rdf or wikidata (default: wikidata at wikidata.org, else rdf).")
-    private @Nullable Profile profile;
+    private @Nullable KbProfile profile;
 
     @Option(
             names = "--kb-graph",
@@ -130,7 +130,7 @@ final class StoreOptions {
             graphs.forEach(endpoint::graph);
             return sample(
                     endpoint.build(),
-                    profile == null ? endpoint.isWikidata() : profile == Profile.WIKIDATA,
+                    profile == null ? endpoint.isWikidata() : profile == KbProfile.WIKIDATA,
                     locale,
                     run);
         }
@@ -139,9 +139,9 @@ final class StoreOptions {
             throw new InputException("--kb-graph is for an endpoint; all graphs of a file or a folder are read");
         }
         if (Files.isDirectory(path)) {
-            return sample(run.closedAtEnd(TripleStore.tdb2(path)), profile == Profile.WIKIDATA, locale, run);
+            return sample(run.closedAtEnd(TripleStore.tdb2(path)), profile == KbProfile.WIKIDATA, locale, run);
         }
-        if (profile == Profile.WIKIDATA || maxEntities != null) {
+        if (profile == KbProfile.WIKIDATA || maxEntities != null) {
             throw new InputException((maxEntities == null ? "--kb-profile wikidata" : "--max-entities")
                     + " is for an endpoint or a TDB2 folder, not a file");
         }

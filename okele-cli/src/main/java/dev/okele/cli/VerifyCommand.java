@@ -75,7 +75,7 @@ final class VerifyCommand implements Callable<Integer> {
     @Mixin
     private final RunOptions run = new RunOptions();
 
-    private final Withheld withheld = new Withheld();
+    private final WithheldFactsFile withheld = new WithheldFactsFile();
 
     @Override
     public Integer call() throws IOException {

@@ -154,14 +154,14 @@ class StoreCommandsTest {
                         && written.contains("Q17\tP4552\tQ10940\t")
                         && !written.contains("okele"),
                 written);
-        String withheld = Files.readString(Withheld.beside(commands));
+        String withheld = Files.readString(WithheldFactsFile.beside(commands));
         assertTrue(withheld.contains("Hollow Crown"), withheld);
 
         Path linked = Files.writeString(
                 folder.resolve("linked.csv"), withheld.replaceFirst("urn:okele:entity:\\w+", WD + "Q555"));
         Sample.okele("apply", linked, "--out", commands).succeeded();
         assertTrue(Files.readString(commands).startsWith("Q18\tP4552\tQ555\tS854\t"));
-        assertEquals(1, Files.readAllLines(Withheld.beside(commands)).size());
+        assertEquals(1, Files.readAllLines(WithheldFactsFile.beside(commands)).size());
     }
 
     @Test

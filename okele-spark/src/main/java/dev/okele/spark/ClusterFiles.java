@@ -11,7 +11,7 @@ public final class ClusterFiles {
 
     /** As {@link SavedModel#read(Path)}. */
     public static SavedModel readModel(SparkSession spark, String location) throws IOException {
-        return new Storage(spark).withCopy(location, SavedModel::read);
+        return new ClusterStorage(spark).withCopy(location, SavedModel::read);
     }
 
     /**
@@ -20,7 +20,7 @@ public final class ClusterFiles {
      * @throws InputException if nothing is there
      */
     public static String existing(SparkSession spark, String location) {
-        return new Storage(spark).existing(location);
+        return new ClusterStorage(spark).existing(location);
     }
 
     /**
@@ -29,11 +29,11 @@ public final class ClusterFiles {
      * @throws InputException if something is there
      */
     public static void checkWritable(SparkSession spark, String location) {
-        new Storage(spark).refuseExisting(location);
+        new ClusterStorage(spark).refuseExisting(location);
     }
 
     /** Writes a new file, which appears whole or not at all. */
     public static void writeModel(SparkSession spark, SavedModel model, String location) throws IOException {
-        new Storage(spark).write(location, model::writeTo);
+        new ClusterStorage(spark).write(location, model::writeTo);
     }
 }

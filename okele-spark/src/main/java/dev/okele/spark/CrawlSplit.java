@@ -27,13 +27,14 @@ import org.apache.spark.util.TaskCompletionListener;
  *
  * @param isFolder whether the crawl is a folder, where a file that cannot be read does not stop the others
  */
-record CrawlSplit(Storage storage, List<Storage.Listed> files, boolean isFolder, long firstNumber)
+record CrawlSplit(ClusterStorage storage, List<ClusterStorage.Listed> files, boolean isFolder, long firstNumber)
         implements Serializable {
     /** Splits files into runs of about {@code bytesEach}. */
-    static List<CrawlSplit> of(Storage storage, List<Storage.Listed> files, boolean isFolder, long bytesEach) {
+    static List<CrawlSplit> of(
+            ClusterStorage storage, List<ClusterStorage.Listed> files, boolean isFolder, long bytesEach) {
         List<CrawlSplit> splits = new ArrayList<>();
         long filled = 0;
-        for (Storage.Listed file : files) {
+        for (ClusterStorage.Listed file : files) {
             if (splits.isEmpty() || filled + file.bytes() > bytesEach) {
                 splits.add(new CrawlSplit(storage, new ArrayList<>(), isFolder, firstNumberOf(splits.size())));
                 filled = 0;
@@ -57,7 +58,7 @@ record CrawlSplit(Storage storage, List<Storage.Listed> files, boolean isFolder,
 
     /** See {@link CrawlPart#originals}. */
     Iterator<CrawledPage> originals(Predicate<String> isWanted) throws IOException {
-        List<Storage.Listed> archives = files.stream()
+        List<ClusterStorage.Listed> archives = files.stream()
                 .filter(file ->
                         !isFolder || InputFiles.extension(Path.of(file.name())).equals("warc"))
                 .toList();
@@ -66,7 +67,7 @@ record CrawlSplit(Storage storage, List<Storage.Listed> files, boolean isFolder,
 
     /** Reads local copies, which last until the task ends. A file that is gone or closed to this user goes to {@code refused}. */
     private Iterator<CrawledPage> read(
-            List<Storage.Listed> wanted, List<CrawledPage> refused, Function<Path, Stream<CrawledPage>> reader)
+            List<ClusterStorage.Listed> wanted, List<CrawledPage> refused, Function<Path, Stream<CrawledPage>> reader)
             throws IOException {
         TemporaryFolder folder = storage.copy(
                 wanted,
@@ -76,8 +77,8 @@ record CrawlSplit(Storage storage, List<Storage.Listed> files, boolean isFolder,
                                 firstNumber + Integer.MAX_VALUE - refused.size(),
                                 file.location(),
                                 String.valueOf(cause.getMessage())))
-                        : Storage.REFUSE);
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> Storage.delete(folder));
+                        : ClusterStorage.REFUSE);
+        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> ClusterStorage.delete(folder));
         if (refused.size() == wanted.size()) {
             return Collections.emptyIterator();
         }
@@ -89,7 +90,7 @@ record CrawlSplit(Storage storage, List<Storage.Listed> files, boolean isFolder,
             // A file that is no WARC shows at its first record.
             return open.hasNext() ? open : Collections.emptyIterator();
         } catch (InputException refusal) {
-            throw Storage.about(wanted.get(0).location(), root.toString(), refusal);
+            throw ClusterStorage.about(wanted.get(0).location(), root.toString(), refusal);
         }
     }
 }

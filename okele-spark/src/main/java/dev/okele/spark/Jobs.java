@@ -7,7 +7,7 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.serializer.JavaSerializer;
 import org.apache.spark.sql.SparkSession;
 
-/** What every call on the driver shares. */
+/** What every call on the driver shares: the context, errors, and the number of partitions. */
 final class Jobs {
     private Jobs() {}
 

@@ -16,7 +16,7 @@ public interface KbSource extends Serializable {
 
     /** An RDF file on any file system that Hadoop reads. Every executor loads all of it into memory. */
     static KbSource file(SparkSession spark, String location) {
-        Storage storage = new Storage(spark);
+        ClusterStorage storage = new ClusterStorage(spark);
         String file = storage.existing(location);
         URI listed = new org.apache.hadoop.fs.Path(file).toUri();
         // Relative IRIs must not start from an executor's copy, and one machine spells a local file in Java's way.

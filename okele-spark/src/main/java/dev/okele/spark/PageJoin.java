@@ -33,28 +33,28 @@ import scala.Tuple2;
  * to each block of entities that wants it.
  */
 final class PageJoin {
-    /** An entity, with its place in the batch. */
+    /** An entity, with its position in the batch. */
     record Subject(long place, String id) implements Serializable {}
 
-    /** A page on its way to the entities of one block, with its rank among the candidates of each. */
-    record Parcel(CrawledPage page, String url, Map<Long, Integer> ranks) implements Serializable {}
+    /** A page that is sent to one block of entities, with its rank among the candidates of each. */
+    record RoutedPage(CrawledPage page, String url, Map<Long, Integer> ranks) implements Serializable {}
 
-    private record Question(Subject subject, Map<String, Long> pagesWith) implements Serializable {}
+    private record ShardQuery(Subject subject, Map<String, Long> pagesWith) implements Serializable {}
 
-    private record Order(long page, String url, long place, int rank) implements Serializable {}
+    private record PageRequest(long page, String url, long place, int rank) implements Serializable {}
 
     private PageJoin() {}
 
     /**
-     * What {@link #meet} reads. A partition is a run of {@code perBlock} entities in order, each after its pages.
+     * What {@link #groupByEntity} reads. A partition is a run of {@code perBlock} entities in order, each after its pages.
      *
      * @param subjects with the places from 0 to before {@code count}
      */
     static JavaRDD<Serializable> join(
             ShardedCrawl crawl, PerExecutor<KnowledgeBase> kb, JavaRDD<Subject> subjects, long count, long perBlock) {
         IndexShard.Totals totals = crawl.totals();
-        ByNumber byShard = new ByNumber(crawl.shards.getNumPartitions(), 1);
-        JavaRDD<Question> questions = subjects.flatMapToPair(
+        KeyRangePartitioner byShard = new KeyRangePartitioner(crawl.shards.getNumPartitions(), 1);
+        JavaRDD<ShardQuery> queries = subjects.flatMapToPair(
                         subject -> ShardSearch.terms(kb.get().entity(subject.id())).stream()
                                 .map(term -> new Tuple2<>(term, subject))
                                 .iterator())
@@ -65,26 +65,27 @@ final class PageJoin {
                 .flatMapToPair(uses -> route(kb.get(), uses._1(), uses._2()))
                 .partitionBy(byShard)
                 .values();
-        JavaRDD<Order> orders = crawl.shards
+        JavaRDD<PageRequest> requests = crawl.shards
                 .zipPartitions(
-                        questions, (shard, asked) -> search(new ShardSearch(shard.next(), totals), kb.get(), asked))
+                        queries, (shard, asked) -> search(new ShardSearch(shard.next(), totals), kb.get(), asked))
                 .filter(answer -> !answer._2().isEmpty())
                 .mapToPair(answer -> answer)
                 .reduceByKey(IndexShard.Hit::best)
-                .flatMapToPair(best -> orders(best._1(), best._2()))
+                .flatMapToPair(best -> requests(best._1(), best._2()))
                 .partitionBy(byShard)
                 .values();
         int blocks = Math.toIntExact(Math.max(1, LongMath.divide(count, perBlock, RoundingMode.CEILING)));
         return crawl.pages
-                .zipPartitions(orders, (pages, wanted) -> parcels(pages, wanted, perBlock))
+                .zipPartitions(requests, (pages, wanted) -> routedPages(pages, wanted, perBlock))
                 .union(subjects.map(subject -> new Tuple2<Long, Serializable>(2 * subject.place() + 1, subject)))
                 .mapToPair(keyed -> keyed)
-                .repartitionAndSortWithinPartitions(new ByNumber(blocks, 2 * perBlock))
+                .repartitionAndSortWithinPartitions(new KeyRangePartitioner(blocks, 2 * perBlock))
                 .values();
     }
 
     /** Reads one partition: each id with its candidates, in order. A page is held only from the first entity that wants it to the last. */
-    static <P> Iterator<Map.Entry<String, List<P>>> meet(Iterator<Serializable> partition, Function<Parcel, P> unpack) {
+    static <P> Iterator<Map.Entry<String, List<P>>> groupByEntity(
+            Iterator<Serializable> partition, Function<RoutedPage, P> unpack) {
         Map<Long, SortedMap<Integer, P>> waiting = new HashMap<>();
         return new AbstractIterator<>() {
             @Override
@@ -95,9 +96,9 @@ final class PageJoin {
                         SortedMap<Integer, P> pages = waiting.remove(subject.place());
                         return Map.entry(subject.id(), pages == null ? List.of() : List.copyOf(pages.values()));
                     }
-                    Parcel parcel = (Parcel) next;
-                    P page = unpack.apply(parcel);
-                    parcel.ranks()
+                    RoutedPage routed = (RoutedPage) next;
+                    P page = unpack.apply(routed);
+                    routed.ranks()
                             .forEach((place, rank) -> waiting.computeIfAbsent(place, unused -> new TreeMap<>())
                                     .put(rank, page));
                 }
@@ -106,54 +107,55 @@ final class PageJoin {
         };
     }
 
-    private static Iterator<Tuple2<Integer, Question>> route(
-            KnowledgeBase kb, Subject subject, Iterable<Tuple2<String, ShardedCrawl.Use>> uses) {
+    private static Iterator<Tuple2<Integer, ShardQuery>> route(
+            KnowledgeBase kb, Subject subject, Iterable<Tuple2<String, ShardedCrawl.TermStatistics>> uses) {
         Map<String, BitSet> shards = new HashMap<>();
-        Question question = new Question(subject, new HashMap<>());
-        for (Tuple2<String, ShardedCrawl.Use> use : uses) {
+        ShardQuery query = new ShardQuery(subject, new HashMap<>());
+        for (Tuple2<String, ShardedCrawl.TermStatistics> use : uses) {
             shards.put(use._1(), use._2().shards());
-            question.pagesWith().put(use._1(), use._2().pages());
+            query.pagesWith().put(use._1(), use._2().pages());
         }
         return ShardSearch.shardsFor(kb.entity(subject.id()), term -> shards.getOrDefault(term, new BitSet())).stream()
-                .mapToObj(shard -> new Tuple2<>(shard, question))
+                .mapToObj(shard -> new Tuple2<>(shard, query))
                 .iterator();
     }
 
     private static Iterator<Tuple2<Long, List<IndexShard.Hit>>> search(
-            ShardSearch shard, KnowledgeBase kb, Iterator<Question> asked) {
-        return Iterators.transform(asked, question -> {
+            ShardSearch shard, KnowledgeBase kb, Iterator<ShardQuery> asked) {
+        return Iterators.transform(asked, query -> {
             try {
-                Subject subject = question.subject();
-                return new Tuple2<>(subject.place(), shard.hits(kb.entity(subject.id()), question.pagesWith()));
+                Subject subject = query.subject();
+                return new Tuple2<>(subject.place(), shard.hits(kb.entity(subject.id()), query.pagesWith()));
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }
         });
     }
 
-    private static Iterator<Tuple2<Integer, Order>> orders(long place, List<IndexShard.Hit> hits) {
-        List<Tuple2<Integer, Order>> orders = new ArrayList<>();
+    private static Iterator<Tuple2<Integer, PageRequest>> requests(long place, List<IndexShard.Hit> hits) {
+        List<Tuple2<Integer, PageRequest>> requests = new ArrayList<>();
         for (IndexShard.Hit hit : IndexShard.Hit.candidates(hits)) {
-            orders.add(new Tuple2<>(hit.shard(), new Order(hit.page(), hit.url(), place, orders.size())));
+            requests.add(new Tuple2<>(hit.shard(), new PageRequest(hit.page(), hit.url(), place, requests.size())));
         }
-        return orders.iterator();
+        return requests.iterator();
     }
 
-    /** A parcel's key sorts just before that of the first entity that wants it. */
-    private static Iterator<Tuple2<Long, Serializable>> parcels(
-            Iterator<CrawledPage> pages, Iterator<Order> orders, long perBlock) {
-        ListMultimap<Long, Order> byPage = Multimaps.index(orders, Order::page);
+    /** A page's key sorts just before that of the first entity that wants it. */
+    private static Iterator<Tuple2<Long, Serializable>> routedPages(
+            Iterator<CrawledPage> pages, Iterator<PageRequest> requests, long perBlock) {
+        ListMultimap<Long, PageRequest> byPage = Multimaps.index(requests, PageRequest::page);
         return Iterators.concat(Iterators.transform(pages, page -> {
-            Map<Long, Parcel> byBlock = new HashMap<>();
-            for (Order order : byPage.get(page.number())) {
+            Map<Long, RoutedPage> byBlock = new HashMap<>();
+            for (PageRequest request : byPage.get(page.number())) {
                 byBlock.computeIfAbsent(
-                                order.place() / perBlock, block -> new Parcel(page, order.url(), new HashMap<>()))
+                                request.place() / perBlock,
+                                block -> new RoutedPage(page, request.url(), new HashMap<>()))
                         .ranks()
-                        .put(order.place(), order.rank());
+                        .put(request.place(), request.rank());
             }
             return byBlock.values().stream()
-                    .map(parcel -> new Tuple2<Long, Serializable>(
-                            2 * Collections.min(parcel.ranks().keySet()), parcel))
+                    .map(routed -> new Tuple2<Long, Serializable>(
+                            2 * Collections.min(routed.ranks().keySet()), routed))
                     .iterator();
         }));
     }

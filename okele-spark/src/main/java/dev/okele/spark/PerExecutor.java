@@ -6,24 +6,24 @@ import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 
-/** Something that each executor makes for itself, once: Spark unpacks a broadcast once for all of an executor's tasks. */
+/** A value that each executor creates once for itself. Spark deserialises a broadcast once for all of an executor's tasks. */
 final class PerExecutor<T> implements Serializable {
     @FunctionalInterface
-    interface Maker<T> extends Serializable {
+    interface Factory<T> extends Serializable {
         T make() throws IOException;
     }
 
     private static final class Holder<T> implements Serializable {
-        private final Maker<T> maker;
+        private final Factory<T> factory;
         private transient @Nullable T made;
 
-        Holder(Maker<T> maker) {
-            this.maker = maker;
+        Holder(Factory<T> factory) {
+            this.factory = factory;
         }
 
         synchronized T get() throws IOException {
             if (made == null) {
-                made = maker.make();
+                made = factory.make();
             }
             return made;
         }
@@ -31,8 +31,8 @@ final class PerExecutor<T> implements Serializable {
 
     private final Broadcast<Holder<T>> holder;
 
-    PerExecutor(JavaSparkContext context, Maker<T> maker) {
-        holder = context.broadcast(new Holder<>(maker));
+    PerExecutor(JavaSparkContext context, Factory<T> factory) {
+        holder = context.broadcast(new Holder<>(factory));
     }
 
     T get() throws IOException {

@@ -30,18 +30,18 @@ final class ShardedCrawl {
     private static final long BYTES_PER_SHARD = 64L << 20;
 
     /** How many pages of the crawl have a term, and in which shards. */
-    record Use(long pages, BitSet shards) implements Serializable {}
+    record TermStatistics(long pages, BitSet shards) implements Serializable {}
 
-    private record Place(int shard, long number) implements Comparable<Place>, Serializable {
+    private record ShardKey(int shard, long number) implements Comparable<ShardKey>, Serializable {
         @Override
-        public int compareTo(Place other) {
+        public int compareTo(ShardKey other) {
             return Long.compare(number, other.number);
         }
     }
 
-    private record Census(IndexShard.Totals totals, long pages, long unreadable) implements Serializable {
-        Census plus(Census other) {
-            return new Census(totals.plus(other.totals), pages + other.pages, unreadable + other.unreadable);
+    private record ShardCounts(IndexShard.Totals totals, long pages, long unreadable) implements Serializable {
+        ShardCounts plus(ShardCounts other) {
+            return new ShardCounts(totals.plus(other.totals), pages + other.pages, unreadable + other.unreadable);
         }
     }
 
@@ -49,42 +49,42 @@ final class ShardedCrawl {
     final JavaRDD<CrawledPage> pages;
 
     final JavaRDD<IndexShard> shards;
-    final JavaPairRDD<String, Use> terms;
-    private final Census census;
+    final JavaPairRDD<String, TermStatistics> terms;
+    private final ShardCounts counts;
 
-    ShardedCrawl(JavaSparkContext context, Storage storage, String location) throws IOException {
+    ShardedCrawl(JavaSparkContext context, ClusterStorage storage, String location) throws IOException {
         boolean isFolder = storage.isFolder(location);
-        List<Storage.Listed> files = storage.list(location).stream()
+        List<ClusterStorage.Listed> files = storage.list(location).stream()
                 .filter(file -> !isFolder || CrawledPage.isCrawlFile(Path.of(file.name())))
                 .toList();
         if (files.isEmpty()) {
             throw new InputException(location + ": holds no .html or .warc file");
         }
-        long bytes = files.stream().mapToLong(Storage.Listed::bytes).sum();
+        long bytes = files.stream().mapToLong(ClusterStorage.Listed::bytes).sum();
         int count = Jobs.partitions(context, bytes, BYTES_PER_SHARD);
         List<CrawlSplit> splits = CrawlSplit.of(storage, files, isFolder, Math.min(BYTES_PER_READ, bytes / count));
         pages = shuffle(context, context.parallelize(splits, splits.size()), count);
         shards = pages.mapPartitionsWithIndex(
                         (shard, own) -> List.of(new IndexShard(shard, own)).iterator(), true)
                 .persist(StorageLevel.MEMORY_AND_DISK());
-        census = shards.map(shard -> new Census(shard.totals(), shard.size(), shard.skipped()))
-                .treeReduce(Census::plus);
+        counts = shards.map(shard -> new ShardCounts(shard.totals(), shard.size(), shard.skipped()))
+                .treeReduce(ShardCounts::plus);
         terms = shards.mapPartitionsWithIndex(ShardedCrawl::terms, false)
                 .mapToPair(pair -> pair)
                 .groupByKey()
-                .mapValues(ShardedCrawl::use);
+                .mapValues(ShardedCrawl::statistics);
     }
 
     IndexShard.Totals totals() {
-        return census.totals();
+        return counts.totals();
     }
 
     long size() {
-        return census.pages();
+        return counts.pages();
     }
 
     long unreadable() {
-        return census.unreadable();
+        return counts.unreadable();
     }
 
     /** The pages by shard, each shard's in order of number. */
@@ -101,22 +101,22 @@ final class ShardedCrawl {
             return pages;
         }
         JavaRDD<CrawledPage> copies = RevisitJoin.copies(context, splits, revisits, revisitCount)
-                .keyBy(page -> new Place(shardOf(page.address(), count), page.number()))
+                .keyBy(page -> new ShardKey(shardOf(page.address(), count), page.number()))
                 .repartitionAndSortWithinPartitions(new ByShard(count))
                 .values();
         return pages.zipPartitions(copies, (first, then) -> Iterators.concat(first, then));
     }
 
-    private static Iterator<Tuple2<Place, Serializable>> read(CrawlSplit split, int count) throws IOException {
-        List<Tuple2<Place, Serializable>> revisits = new ArrayList<>();
+    private static Iterator<Tuple2<ShardKey, Serializable>> read(CrawlSplit split, int count) throws IOException {
+        List<Tuple2<ShardKey, Serializable>> revisits = new ArrayList<>();
         Iterator<CrawledPage> pages = split.pages(revisit -> {
             long position = split.firstNumber() + revisits.size();
             revisits.add(new Tuple2<>(
-                    new Place(count + shardOf(revisit.address(), count), position),
+                    new ShardKey(count + shardOf(revisit.address(), count), position),
                     new RevisitJoin.Found(revisit, position, position)));
         });
-        Iterable<Tuple2<Place, Serializable>> placed = () -> Iterators.transform(
-                pages, page -> new Tuple2<>(new Place(shardOf(page.address(), count), page.number()), page));
+        Iterable<Tuple2<ShardKey, Serializable>> placed = () -> Iterators.transform(
+                pages, page -> new Tuple2<>(new ShardKey(shardOf(page.address(), count), page.number()), page));
         // The list is whole only when the pages have ended, and Iterables.concat does not look at it before.
         return Iterables.concat(placed, revisits).iterator();
     }
@@ -137,14 +137,14 @@ final class ShardedCrawl {
         return terms.iterator();
     }
 
-    private static Use use(Iterable<int[]> shardsAndPages) {
+    private static TermStatistics statistics(Iterable<int[]> shardsAndPages) {
         BitSet shards = new BitSet();
         long pages = 0;
         for (int[] one : shardsAndPages) {
             shards.set(one[0]);
             pages += one[1];
         }
-        return new Use(pages, shards);
+        return new TermStatistics(pages, shards);
     }
 
     private static final class ByShard extends Partitioner {
@@ -161,7 +161,7 @@ final class ShardedCrawl {
 
         @Override
         public int getPartition(Object key) {
-            return ((Place) key).shard();
+            return ((ShardKey) key).shard();
         }
     }
 }

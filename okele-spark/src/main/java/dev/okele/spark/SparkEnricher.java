@@ -61,7 +61,7 @@ public final class SparkEnricher implements AutoCloseable {
     private final SparkSession spark;
     private final JavaSparkContext context;
     private final PerExecutor<KnowledgeBase> kb;
-    private final Storage storage;
+    private final ClusterStorage storage;
     private final String pages;
     private @Nullable ShardedCrawl crawl;
     private final Settings settings;
@@ -70,7 +70,7 @@ public final class SparkEnricher implements AutoCloseable {
         this.spark = spark;
         this.context = Jobs.context(spark);
         this.settings = settings;
-        this.storage = new Storage(spark);
+        this.storage = new ClusterStorage(spark);
         this.pages = storage.existing(pages);
         PerExecutor<KnowledgeBase> base = new PerExecutor<>(context, source::open);
         this.kb = base;
@@ -239,7 +239,7 @@ public final class SparkEnricher implements AutoCloseable {
     private static byte[] learn(Settings settings, PerExecutor<KnowledgeBase> kb, Iterator<Serializable> joined)
             throws IOException {
         Map<String, Supplier<List<Page>>> pages = new HashMap<>();
-        SpooledPages.meet(joined).forEachRemaining(meeting -> pages.put(meeting.id(), meeting.pages()));
+        SpooledPages.groupByEntity(joined).forEachRemaining(entity -> pages.put(entity.id(), entity.pages()));
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         builder(
                         settings,
@@ -252,11 +252,11 @@ public final class SparkEnricher implements AutoCloseable {
 
     private static Iterator<Enrichment> enrich(
             Enricher enricher, KnowledgeBase kb, Wanted wanted, Iterator<Serializable> joined) throws IOException {
-        return Iterators.transform(SpooledPages.meet(joined), meeting -> {
+        return Iterators.transform(SpooledPages.groupByEntity(joined), entity -> {
             List<Enrichment> result = new ArrayList<>(1);
             // As a batch of one, so that a failure is this entity's alone.
-            enricher.withPages(IndexShard.Hit.asSource(meeting.pages()))
-                    .enrichAll(List.of(kb.entity(meeting.id())), wanted, result::add);
+            enricher.withPages(IndexShard.Hit.asSource(entity.pages()))
+                    .enrichAll(List.of(kb.entity(entity.id())), wanted, result::add);
             return result.get(0);
         });
     }

@@ -169,7 +169,7 @@ public final class SparkFusion implements AutoCloseable {
                 throw new InputException("no claim has the predicate '" + Collections.min(absent) + "'");
             }
             List<ClaimsFile.KnownValue> truths =
-                    known == null ? List.of() : new Storage(spark).withCopy(known, typing::readTriples);
+                    known == null ? List.of() : new ClusterStorage(spark).withCopy(known, typing::readTriples);
             JavaRDD<Known> labels = context.parallelizePairs(truths.stream()
                             .map(truth -> new Tuple2<>(
                                     truth.subject(),
@@ -179,7 +179,7 @@ public final class SparkFusion implements AutoCloseable {
                     .values();
             Broadcast<ClaimConventions> shared = context.broadcast(conventions);
             Map<String, Cardinality> declared = Map.copyOf(cardinalities);
-            // A set of claims cannot be written to disk; one that gives way is built again from the shuffle.
+            // A set of claims cannot be written to disk; one that is evicted is built again from the shuffle.
             return rows.zipPartitions(
                             labels,
                             (own, told) -> List.of(part(shared.value(), declared, own, told))

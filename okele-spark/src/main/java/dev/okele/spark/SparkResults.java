@@ -100,10 +100,10 @@ public final class SparkResults implements AutoCloseable {
             facts().write().parquet(folder);
             return;
         }
-        Configuration settings = new Configuration(new Storage(spark).configuration());
+        Configuration settings = new Configuration(new ClusterStorage(spark).configuration());
         results()
                 .mapToPair(result -> new Tuple2<>("", result))
-                .saveAsNewAPIHadoopFile(folder, String.class, Enrichment.class, FactParts.class, settings);
+                .saveAsNewAPIHadoopFile(folder, String.class, Enrichment.class, FactOutputFormat.class, settings);
     }
 
     /** Lets a long job find out at its start that {@link #write} would refuse the folder. */
@@ -113,7 +113,7 @@ public final class SparkResults implements AutoCloseable {
             throw new InputException(folder + ": unknown output format; end the name in one of: .parquet, ."
                     + String.join(", .", FactFormats.EXTENSIONS));
         }
-        new Storage(spark).refuseExisting(folder);
+        new ClusterStorage(spark).refuseExisting(folder);
     }
 
     @Override

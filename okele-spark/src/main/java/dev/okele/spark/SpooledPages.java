@@ -28,7 +28,7 @@ final class SpooledPages {
     private record Spooled(String url, Optional<Instant> retrieved, Path file) {}
 
     /** An entity and its candidates, in order. */
-    record Meeting(String id, Supplier<List<Page>> pages) {}
+    record EntityPages(String id, Supplier<List<Page>> pages) {}
 
     private final TemporaryFolder folder;
 
@@ -41,19 +41,20 @@ final class SpooledPages {
     }
 
     /** Reads one partition of a {@link PageJoin}. */
-    static Iterator<Meeting> meet(Iterator<Serializable> joined) throws IOException {
+    static Iterator<EntityPages> groupByEntity(Iterator<Serializable> joined) throws IOException {
         SpooledPages pages = new SpooledPages(TemporaryFolder.create("spool"));
-        TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> Storage.delete(pages.folder));
+        TaskContext.get()
+                .addTaskCompletionListener((TaskCompletionListener) task -> ClusterStorage.delete(pages.folder));
         return Iterators.transform(
-                PageJoin.meet(joined, pages::spool),
-                met -> new Meeting(
-                        met.getKey(),
-                        () -> met.getValue().stream()
+                PageJoin.groupByEntity(joined, pages::spool),
+                group -> new EntityPages(
+                        group.getKey(),
+                        () -> group.getValue().stream()
                                 .map(pages.inUse::getUnchecked)
                                 .toList()));
     }
 
-    private Spooled spool(PageJoin.Parcel parcel) {
+    private Spooled spool(PageJoin.RoutedPage parcel) {
         Path file = folder.resolve(Long.toString(parcel.page().number()));
         try {
             Files.write(file, SerializationUtils.serialize(parcel.page()));

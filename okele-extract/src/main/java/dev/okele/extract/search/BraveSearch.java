@@ -29,7 +29,7 @@ public final class BraveSearch implements Search {
      * @throws InputException if the address is not an HTTP address, or the key cannot be one
      */
     public BraveSearch(URI endpoint, String key) {
-        this.endpoint = Services.checked(endpoint, "Brave Search");
+        this.endpoint = SearchApis.checked(endpoint, "Brave Search");
         this.key = key.strip();
         if (this.key.isEmpty() || !CharMatcher.inRange('!', '~').matchesAllOf(this.key)) {
             throw new InputException("Brave Search needs a key, without spaces, in " + KEY_VARIABLE);
@@ -44,7 +44,7 @@ public final class BraveSearch implements Search {
     @Override
     public List<Hit> find(Query query, Client client) throws IOException {
         // Spell checking would turn a rare name into a common one.
-        URI request = Services.with(
+        URI request = SearchApis.with(
                 endpoint,
                 "q",
                 query.text(),
@@ -70,7 +70,7 @@ public final class BraveSearch implements Search {
     }
 
     private static List<Hit> hits(int status, String body) throws IOException {
-        String code = Services.jsonOrMissing(body).at("/error/code").asText("");
+        String code = SearchApis.jsonOrMissing(body).at("/error/code").asText("");
         if (status == HttpStatus.SC_UNAUTHORIZED
                 || status == HttpStatus.SC_FORBIDDEN
                 || code.equals("SUBSCRIPTION_TOKEN_INVALID")) {
@@ -79,16 +79,16 @@ public final class BraveSearch implements Search {
         if (status == HttpStatus.SC_PAYMENT_REQUIRED || code.equals("QUOTA_LIMITED")) {
             throw new RefusedException("Brave Search refused the key: its quota is used up");
         }
-        JsonNode answer = Services.json(status, body);
+        JsonNode answer = SearchApis.json(status, body);
         // A search that finds nothing has no "web" at all.
         if (answer.path("type").asText("").equals("search") && !answer.hasNonNull("web")) {
             return List.of();
         }
-        return Services.elements(answer.at("/web/results"))
+        return SearchApis.elements(answer.at("/web/results"))
                 .map(result -> new Hit(
                         result.path("url").asText(""),
                         result.path("title").asText(""),
-                        Services.unmarked(result.path("description"))))
+                        SearchApis.unmarked(result.path("description"))))
                 .toList();
     }
 }

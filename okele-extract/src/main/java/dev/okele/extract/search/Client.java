@@ -14,7 +14,7 @@ public interface Client {
      */
     <T> T get(URI address, Map<String, String> secrets, Reader<T> reader) throws IOException;
 
-    /** Makes sense of an answer of any status. */
+    /** Parses an answer of any status. */
     @FunctionalInterface
     interface Reader<T> {
         T read(int status, String body) throws IOException;

@@ -17,7 +17,7 @@ import org.apache.hc.core5.http.HttpStatus;
 import org.openjdk.jmh.annotations.Scope;
 
 /**
- * The search of any MediaWiki site, Wikipedia included. It finds the articles that bear the name or mention it. They are
+ * The search of any MediaWiki site, Wikipedia included. It finds the articles whose title or text has the name. They are
  * then fetched at their ordinary addresses, as Wikimedia's robot policy asks.
  */
 public final class MediaWiki implements Search {
@@ -32,7 +32,7 @@ public final class MediaWiki implements Search {
      * @throws InputException if that is not the address of an {@code api.php}
      */
     public MediaWiki(URI api) {
-        this.api = Services.checked(api, "a wiki");
+        this.api = SearchApis.checked(api, "a wiki");
         if (!api.getPath().endsWith("/api.php")) {
             throw new InputException(
                     api + ": give the address of the wiki's api.php, which its page Special:Version lists");
@@ -42,7 +42,7 @@ public final class MediaWiki implements Search {
     @Override
     public List<Hit> find(Query query, Client client) throws IOException {
         // Without CirrusSearch, a search of the text is unranked and ignores titles, so those are looked up as well.
-        URI request = Services.with(
+        URI request = SearchApis.with(
                 api,
                 "action",
                 "query",
@@ -95,14 +95,14 @@ public final class MediaWiki implements Search {
     }
 
     private JsonNode result(int status, String body) throws IOException {
-        String code = Services.jsonOrMissing(body).at("/error/code").asText("");
+        String code = SearchApis.jsonOrMissing(body).at("/error/code").asText("");
         if (status == HttpStatus.SC_UNAUTHORIZED || status == HttpStatus.SC_FORBIDDEN || code.equals("readapidenied")) {
             throw new RefusedException(api + ": the wiki refuses access; it must be readable without logging in");
         }
         if (!code.isEmpty()) {
             throw new IOException("the wiki answered with the error " + code.replaceAll("[^\\w-]", ""));
         }
-        return Services.json(status, body).path("query");
+        return SearchApis.json(status, body).path("query");
     }
 
     /** The hits have no snippets, since a wiki may cut those from its markup. */
@@ -123,7 +123,7 @@ public final class MediaWiki implements Search {
 
     private static Stream<String> titles(JsonNode pages) throws IOException {
         // A name such as "Special:Random" leads a search by prefix out of the articles' namespace.
-        return Services.elements(pages)
+        return SearchApis.elements(pages)
                 .filter(page -> page.path("ns").asInt() == 0)
                 .map(page -> page.path("title").asText(""));
     }

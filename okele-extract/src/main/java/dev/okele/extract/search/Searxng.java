@@ -20,13 +20,13 @@ public final class Searxng implements Search {
      * @throws InputException if that is not an HTTP address
      */
     public Searxng(URI instance) {
-        String path = Services.checked(instance, "SearXNG").getRawPath();
+        String path = SearchApis.checked(instance, "SearXNG").getRawPath();
         endpoint = instance.resolve(path.replaceFirst("(/search)?/*$", "") + "/search");
     }
 
     @Override
     public List<Hit> find(Query query, Client client) throws IOException {
-        return client.get(Services.with(endpoint, "q", query.text(), "format", "json"), Map.of(), this::hits);
+        return client.get(SearchApis.with(endpoint, "q", query.text(), "format", "json"), Map.of(), this::hits);
     }
 
     @Override
@@ -44,8 +44,8 @@ public final class Searxng implements Search {
             throw new RefusedException(endpoint + ": SearXNG refuses access (HTTP " + status
                     + "); add json to search.formats in its settings.yml");
         }
-        JsonNode answer = Services.json(status, body);
-        List<Hit> hits = Services.elements(answer.path("results"))
+        JsonNode answer = SearchApis.json(status, body);
+        List<Hit> hits = SearchApis.elements(answer.path("results"))
                 .map(result -> new Hit(
                         result.path("url").asText(""),
                         result.path("title").asText(""),

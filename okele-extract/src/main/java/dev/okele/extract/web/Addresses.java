@@ -58,10 +58,10 @@ final class Addresses {
     }
 
     /**
-     * The name under which politeness is counted. The hosts of one registered domain are usually one operator's, and
+     * The key under which hosts share their rate limits. The hosts of one registered domain are usually one operator's, and
      * Wikimedia's limits span them.
      */
-    static String operator(URI address) {
+    static String hostGroup(URI address) {
         String host = address.getHost();
         return InternetDomainName.isValid(host) && InternetDomainName.from(host).isUnderPublicSuffix()
                 ? InternetDomainName.from(host).topPrivateDomain().toString()

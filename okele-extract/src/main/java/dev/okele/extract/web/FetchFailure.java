@@ -24,8 +24,8 @@ record FetchFailure(String message, Outage outage, boolean isRefusal) {
                 true);
     }
 
-    /** Whether another run may get an answer. A refusal passes only on a site that has served pages. */
-    boolean isPassing(Predicate<String> hasServed) {
+    /** Whether another run may get an answer. A refusal is transient only on a site that has served pages. */
+    boolean isTransient(Predicate<String> hasServed) {
         return !isRefusal || outage.sites().stream().anyMatch(hasServed);
     }
 }

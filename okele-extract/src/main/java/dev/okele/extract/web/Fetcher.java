@@ -1,11 +1,7 @@
 package dev.okele.extract.web;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
-import crawlercommons.robots.BaseRobotRules;
-import crawlercommons.robots.SimpleRobotRulesParser;
 import dev.okele.core.RefusedException;
 import dev.okele.core.page.Sites;
 import dev.okele.extract.search.Client;
@@ -46,15 +42,10 @@ final class Fetcher implements Closeable {
     /** The longest {@code Retry-After} or {@code Crawl-delay} that is waited for. */
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(1);
 
-    /** RFC 9309's limit. The parsed rules are kept for an hour of it. */
-    private static final Duration ROBOTS_AGE = Duration.ofHours(23);
-
-    private static final int ROBOTS_KEPT = 1000;
-
     /** How long a site that has never served a page is left alone after it refused one. */
     private static final Duration REFUSAL_AGE = Duration.ofDays(1);
 
-    /** Makes sense of the reply at the end of the redirects. Nothing is cached unless it returns. */
+    /** Parses the reply at the end of the redirects. Nothing is cached unless it returns. */
     @FunctionalInterface
     interface Reader<T> {
         T read(Reply reply) throws IOException;
@@ -71,10 +62,10 @@ final class Fetcher implements Closeable {
     private final Instant opened = Instant.now().truncatedTo(ChronoUnit.MILLIS);
     private final Map<String, HostThrottle> throttles = new ConcurrentHashMap<>();
     private final Interner<String> locks = Interners.newWeakInterner();
-    private final Cache<URI, BaseRobotRules> robots = CacheBuilder.newBuilder()
-            .maximumSize(ROBOTS_KEPT)
-            .expireAfterWrite(Duration.ofHours(1))
-            .build();
+    private final RobotsRules robots = new RobotsRules(
+            (file, parser) -> get(file, ResourceKind.ROBOTS, Map.of(), new CostMeter(), parser),
+            (page, crawlDelay) -> throttle(page).slowTo(crawlDelay),
+            LONGEST_WAIT);
     private final AtomicLong requests = new AtomicLong();
     private volatile @Nullable RefusedException refusal;
 
@@ -102,10 +93,9 @@ final class Fetcher implements Closeable {
         return isWanted.test(page.toString());
     }
 
-    boolean isCachedOrBarred(URI page) {
+    boolean isCachedOrDisallowed(URI page) {
         try {
-            return cache.find(Purpose.PAGE, page, date -> true).isPresent()
-                    || !rules(page).isAllowed(page.toString());
+            return cache.find(ResourceKind.PAGE, page, date -> true).isPresent() || !robots.allows(page);
         } catch (IOException rulesNotCached) {
             return false;
         }
@@ -119,7 +109,7 @@ final class Fetcher implements Closeable {
         return servingSites;
     }
 
-    /** Every failure and refusal so far. Whoever meets one adds it. */
+    /** Every failure and refusal so far. Callers add those that they meet. */
     Set<FetchFailure> failures() {
         return failures;
     }
@@ -129,13 +119,13 @@ final class Fetcher implements Closeable {
     }
 
     /** A client for a search, whose costs go to the meter. */
-    Client client(Meter meter) {
+    Client client(CostMeter meter) {
         return new Client() {
             @Override
             public <T> T get(URI address, Map<String, String> secrets, Client.Reader<T> reader) throws IOException {
                 return Fetcher.this.get(
                         address,
-                        Purpose.SERVICE,
+                        ResourceKind.SERVICE,
                         secrets,
                         meter,
                         reply -> reader.read(reply.status(), new String(reply.body(), StandardCharsets.UTF_8)));
@@ -149,16 +139,16 @@ final class Fetcher implements Closeable {
      * @throws BarredException if it is a page that must not be fetched
      * @throws RefusedException if a reader has thrown one, now or earlier
      */
-    <T> T get(URI address, Purpose purpose, Map<String, String> secrets, Meter meter, Reader<T> reader)
+    <T> T get(URI address, ResourceKind kind, Map<String, String> secrets, CostMeter meter, Reader<T> reader)
             throws IOException {
         // Whoever wants the same address meanwhile waits, and then finds it in the cache.
-        synchronized (locks.intern(purpose + " " + address)) {
+        synchronized (locks.intern(kind + " " + address)) {
             // Only the last attempt is charged, since the cache will not repeat the others.
             Deque<Reply> chain = new ArrayDeque<>();
             try {
                 return retries.run(() -> {
                     chain.clear();
-                    return follow(purpose.request(address, secrets), purpose, reader, chain);
+                    return follow(kind.request(address, secrets), kind, reader, chain);
                 });
             } catch (RefusedException refused) {
                 refusal = refused;
@@ -175,12 +165,13 @@ final class Fetcher implements Closeable {
     }
 
     /** One attempt, whose replies are added to {@code chain}. */
-    private <T> T follow(HttpRequest first, Purpose purpose, Reader<T> reader, Deque<Reply> chain) throws IOException {
+    private <T> T follow(HttpRequest first, ResourceKind kind, Reader<T> reader, Deque<Reply> chain)
+            throws IOException {
         List<Reply> fresh = new ArrayList<>();
-        walk(first, purpose, date -> isFresh(purpose, date), chain, fresh);
-        if (purpose != Purpose.SERVICE && chain.getLast().isRefusal()) {
+        walk(first, kind, date -> isFresh(kind, date), chain, fresh);
+        if (kind != ResourceKind.SERVICE && chain.getLast().isRefusal()) {
             Optional<Reply> copy = chain.stream()
-                    .flatMap(hop -> cache.findContent(purpose, hop.address(), date -> isFresh(purpose, date)).stream())
+                    .flatMap(hop -> cache.findContent(kind, hop.address(), date -> isFresh(kind, date)).stream())
                     .findFirst();
             if (copy.isPresent()) {
                 chain.clear();
@@ -188,7 +179,7 @@ final class Fetcher implements Closeable {
             } else if (fresh.size() < chain.size() && isWorthAskingAgain(chain)) {
                 chain.clear();
                 fresh.clear();
-                walk(first, purpose, date -> false, chain, fresh);
+                walk(first, kind, date -> false, chain, fresh);
             }
         }
         Reply last = chain.getLast();
@@ -200,21 +191,21 @@ final class Fetcher implements Closeable {
             // MediaWiki refuses for maxlag with status 200 and a Retry-After.
             throw last.isFailure() || last.retryAfter().isPresent() ? new TransientException(failure) : failure;
         }
-        keep(purpose, fresh);
+        keep(kind, fresh);
         return result;
     }
 
     /** Follows the redirects, with the cached replies whose dates pass. Those from the network go to {@code fresh} too. */
     private void walk(
-            HttpRequest first, Purpose purpose, Predicate<Instant> isUsable, Deque<Reply> chain, List<Reply> fresh)
+            HttpRequest first, ResourceKind kind, Predicate<Instant> isUsable, Deque<Reply> chain, List<Reply> fresh)
             throws IOException {
         HttpRequest request = first;
         while (true) {
             try {
-                chain.add(hop(request, purpose, isUsable, fresh));
-            } catch (BarredException barred) {
-                keep(purpose, fresh);
-                throw barred;
+                chain.add(hop(request, kind, isUsable, fresh));
+            } catch (DisallowedException disallowed) {
+                keep(kind, fresh);
+                throw disallowed;
             }
             Optional<URI> target = chain.getLast().location();
             if (target.isEmpty()) {
@@ -227,7 +218,10 @@ final class Fetcher implements Closeable {
         }
     }
 
-    /** Whether a cached refusal may have passed. What this run fetched for others counts only against its own refusals. */
+    /**
+     * Whether a cached refusal may be out of date: it is a day old, or its site has served pages. Pages that were fetched
+     * in the current stage count only if the refusal is from this run too.
+     */
     private boolean isWorthAskingAgain(Deque<Reply> chain) {
         Instant date = chain.getLast().date();
         Predicate<String> hasServed = date.isBefore(opened) ? servingSites::contains : servingSites::containsByNow;
@@ -238,18 +232,18 @@ final class Fetcher implements Closeable {
                                 .anyMatch(hasServed));
     }
 
-    private Reply hop(HttpRequest request, Purpose purpose, Predicate<Instant> isUsable, List<Reply> fresh)
+    private Reply hop(HttpRequest request, ResourceKind kind, Predicate<Instant> isUsable, List<Reply> fresh)
             throws IOException {
         URI address = request.address();
-        if (purpose == Purpose.PAGE && !isWanted(address)) {
-            throw new BarredException("its site is barred");
+        if (kind == ResourceKind.PAGE && !isWanted(address)) {
+            throw new DisallowedException("its site is barred");
         }
-        Optional<Reply> cached = cache.find(purpose, address, isUsable);
+        Optional<Reply> cached = cache.find(kind, address, isUsable);
         if (cached.isPresent()) {
             return cached.get();
         }
-        if (purpose == Purpose.PAGE && !rules(address).isAllowed(address.toString())) {
-            throw new BarredException("robots.txt bars it");
+        if (kind == ResourceKind.PAGE && !robots.allows(address)) {
+            throw new DisallowedException("robots.txt bars it");
         }
         Reply reply = send(request);
         fresh.add(reply);
@@ -278,49 +272,25 @@ final class Fetcher implements Closeable {
         }
     }
 
-    private void keep(Purpose purpose, List<Reply> replies) throws IOException {
+    private void keep(ResourceKind kind, List<Reply> replies) throws IOException {
         for (Reply reply : replies) {
-            cache.put(purpose, reply);
+            cache.put(kind, reply);
         }
     }
 
     /** Ages are reckoned once a day, so that a run sees one version of a page and a service still sees new ones. */
-    private boolean isFresh(Purpose purpose, Instant date) {
+    private boolean isFresh(ResourceKind kind, Instant date) {
         Instant now = Instant.now();
         Instant today =
                 opened.plus(Duration.ofDays(Duration.between(opened, now).toDays()));
         return isOffline()
                 || (Duration.between(date, today).compareTo(maxAge) <= 0
-                        && (purpose != Purpose.ROBOTS || date.isAfter(now.minus(ROBOTS_AGE))));
-    }
-
-    private BaseRobotRules rules(URI page) throws IOException {
-        URI file = page.resolve("/robots.txt");
-        BaseRobotRules rules = robots.getIfPresent(file);
-        if (rules == null) {
-            try {
-                rules = get(file, Purpose.ROBOTS, Map.of(), new Meter(), Fetcher::parseRules);
-            } catch (IOException failure) {
-                throw new IOException("robots.txt: " + failure.getMessage(), failure);
-            }
-            if (!rules.isAllowNone()) {
-                throttle(page).slowTo(Duration.ofMillis(Math.max(0, rules.getCrawlDelay())));
-            }
-            robots.put(file, rules);
-        }
-        return rules;
-    }
-
-    /** A missing file has no body here, and so allows everything. A longer Crawl-delay than is waited for bars all. */
-    private static BaseRobotRules parseRules(Reply reply) {
-        return new SimpleRobotRulesParser(LONGEST_WAIT.toMillis(), 0)
-                .parseContent(
-                        reply.address().toString(), reply.body(), reply.contentType(), List.of(HttpTransport.PRODUCT));
+                        && (kind != ResourceKind.ROBOTS || date.isAfter(now.minus(RobotsRules.MAX_AGE))));
     }
 
     private HostThrottle throttle(URI address) {
         return throttles.computeIfAbsent(
-                Addresses.operator(address),
+                Addresses.hostGroup(address),
                 unused -> new HostThrottle(new HostThrottle.Limits(
                         politeness.connections(), politeness.interval(), LONGEST_WAIT, MAX_UNANSWERED)));
     }

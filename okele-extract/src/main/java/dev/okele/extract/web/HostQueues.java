@@ -18,20 +18,20 @@ import java.util.function.Supplier;
 
 /**
  * Runs jobs for many hosts side by side. Each host has a queue of its own, so a busy host ties up no more threads than it
- * has connections, and serves the lowest ticket first, so the entity that a batch waits for is not overtaken.
+ * has connections, and serves the lowest sequence number first, so the entity that a batch waits for is not overtaken.
  */
 final class HostQueues implements Closeable {
     static final int THREADS = 64;
 
-    private record Job(long ticket, Runnable work) {}
+    private record Job(long sequence, Runnable work) {}
 
-    private static final class Line {
-        final PriorityQueue<Job> waiting = new PriorityQueue<>(Comparator.comparingLong(Job::ticket));
+    private static final class HostQueue {
+        final PriorityQueue<Job> waiting = new PriorityQueue<>(Comparator.comparingLong(Job::sequence));
         int running;
     }
 
     private final int connections;
-    private final Map<String, Line> lines = new HashMap<>();
+    private final Map<String, HostQueue> byHost = new HashMap<>();
     private final IdentityHashMap<CompletableFuture<?>, String> unfinished = new IdentityHashMap<>();
     private final ExecutorService pool = Executors.newFixedThreadPool(
             THREADS,
@@ -48,13 +48,13 @@ final class HostQueues implements Closeable {
         return connections;
     }
 
-    synchronized <T> CompletableFuture<T> submit(String host, long ticket, Supplier<T> job) {
+    synchronized <T> CompletableFuture<T> submit(String host, long sequence, Supplier<T> job) {
         checkState(!pool.isShutdown(), "the page source is closed");
-        Line line = lines.computeIfAbsent(host, unused -> new Line());
+        HostQueue queue = byHost.computeIfAbsent(host, unused -> new HostQueue());
         CompletableFuture<T> result =
-                CompletableFuture.supplyAsync(job, work -> line.waiting.add(new Job(ticket, work)));
+                CompletableFuture.supplyAsync(job, work -> queue.waiting.add(new Job(sequence, work)));
         unfinished.put(result, host);
-        startNext(host, line);
+        startNext(host, queue);
         return result.whenComplete((value, failure) -> forget(result));
     }
 
@@ -62,22 +62,22 @@ final class HostQueues implements Closeable {
         unfinished.remove(result);
     }
 
-    private synchronized void startNext(String host, Line line) {
-        if (line.running < connections && !line.waiting.isEmpty() && !pool.isShutdown()) {
-            Job job = line.waiting.remove();
-            line.running++;
+    private synchronized void startNext(String host, HostQueue queue) {
+        if (queue.running < connections && !queue.waiting.isEmpty() && !pool.isShutdown()) {
+            Job job = queue.waiting.remove();
+            queue.running++;
             pool.execute(() -> {
                 job.work().run();
-                finish(host, line);
+                finish(host, queue);
             });
-        } else if (line.running == 0) {
-            lines.remove(host);
+        } else if (queue.running == 0) {
+            byHost.remove(host);
         }
     }
 
-    private synchronized void finish(String host, Line line) {
-        line.running--;
-        startNext(host, line);
+    private synchronized void finish(String host, HostQueue queue) {
+        queue.running--;
+        startNext(host, queue);
     }
 
     /** Cancels the jobs. Those that are blocked on a socket end only when it is closed. */

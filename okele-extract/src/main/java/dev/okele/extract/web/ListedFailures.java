@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The listed pages and sitemaps that failed, and whom they concern. A page could be about anyone, unless its address names
+ * The listed pages and sitemaps that failed, and the entities that this affects. A page could be about any entity, unless its address names
  * another entity of the same class. Immutable.
  */
 final class ListedFailures {
@@ -40,7 +40,7 @@ final class ListedFailures {
         firstOfKind.putIfAbsent(new Kind(failure.outage(), failure.isRefusal(), classesNamed), failure);
     }
 
-    /** {@code leftOut} has the addresses that bear the entity's name, and that its budget did not allow to try again. */
+    /** {@code leftOut} has the addresses that contain the entity's name, and that its budget did not allow to try again. */
     Stream<FetchFailure> concerning(Entity entity, Collection<URI> leftOut) {
         return Stream.concat(
                 leftOut.stream().flatMap(address -> Stream.ofNullable(byAddress.get(address))),

@@ -26,14 +26,14 @@ import org.netpreserve.jwarc.WarcResource;
 import org.netpreserve.jwarc.WarcWriter;
 
 /**
- * The pages of the user's lists and sitemaps. An address seldom tells all that its page is about, so they are fetched at
+ * The pages of the user's lists and sitemaps. An address seldom names all that its page covers, so the pages are fetched at
  * the start and indexed by their text.
  *
  * @param read the pages that were fetched
  * @param unread finds the others: those of a sitemap that is too large to fetch, and those that failed
  * @param limits a line for each sitemap that is too large
  */
-record ListedPages(PageSource read, AddressBook unread, ListedFailures failures, List<String> limits)
+record ListedPages(PageSource read, AddressSearch unread, ListedFailures failures, List<String> limits)
         implements Closeable {
     /**
      * What the user listed.
@@ -43,14 +43,19 @@ record ListedPages(PageSource read, AddressBook unread, ListedFailures failures,
     record Lists(List<URI> addresses, List<URI> sitemaps, int largestSitemap) {}
 
     static ListedPages fetch(
-            Lists lists, KnowledgeBase kb, Fetcher fetcher, Captures captures, Account account, Workers workers)
+            Lists lists,
+            KnowledgeBase kb,
+            Fetcher fetcher,
+            PageDownloader downloader,
+            BudgetTracker tracker,
+            Workers workers)
             throws IOException {
         Set<URI> wanted = new LinkedHashSet<>(lists.addresses());
         Set<URI> unread = new LinkedHashSet<>();
         List<FetchFailure> ofSitemaps = new ArrayList<>();
         List<String> limits = new ArrayList<>();
         for (URI sitemap : lists.sitemaps()) {
-            Sitemaps.Listing listing = Sitemaps.read(sitemap, fetcher, account);
+            Sitemaps.Listing listing = Sitemaps.read(sitemap, fetcher, tracker);
             boolean isTooLarge = listing.addresses().size() > lists.largestSitemap();
             (isTooLarge ? unread : wanted).addAll(listing.addresses());
             ofSitemaps.addAll(listing.failures());
@@ -61,24 +66,24 @@ record ListedPages(PageSource read, AddressBook unread, ListedFailures failures,
         }
         unread.removeAll(wanted);
         List<URI> addresses = wanted.stream().filter(fetcher::isWanted).toList();
-        List<Account.Result<Captures.Capture>> results = Workers.await(
-                account.fetch(addresses.stream().map(captures::task).toList()));
-        account.settle();
+        List<BudgetTracker.Result<PageDownloader.Download>> results = Workers.await(
+                tracker.fetch(addresses.stream().map(downloader::task).toList()));
+        tracker.recordFailures();
         fetcher.servingSites().endStage();
         Map<URI, FetchFailure> ofPages = new LinkedHashMap<>();
         for (int i = 0; i < addresses.size(); i++) {
             URI address = addresses.get(i);
-            Captures.failure(results.get(i)).ifPresent(failure -> ofPages.put(address, failure));
+            PageDownloader.failure(results.get(i)).ifPresent(failure -> ofPages.put(address, failure));
         }
         unread.addAll(ofPages.keySet());
         ListedFailures failures = new ListedFailures(ofSitemaps, ofPages, kb);
-        List<Captures.Capture> pages = results.stream()
+        List<PageDownloader.Download> pages = results.stream()
                 .flatMap(result -> result.value().stream())
-                .filter(capture -> capture.status() == Captures.Status.READ)
+                .filter(download -> download.status() == PageDownloader.Status.READ)
                 .distinct()
                 .toList();
-        PageSource index = pages.isEmpty() ? entity -> List.of() : index(pages, captures, workers);
-        return new ListedPages(index, new AddressBook(unread), failures, List.copyOf(limits));
+        PageSource index = pages.isEmpty() ? entity -> List.of() : index(pages, downloader, workers);
+        return new ListedPages(index, new AddressSearch(unread), failures, List.copyOf(limits));
     }
 
     /** The pages that were read and may be about the entity, with the limits that may have hidden others. */
@@ -94,23 +99,24 @@ record ListedPages(PageSource read, AddressBook unread, ListedFailures failures,
     }
 
     /** The cache may hold other runs' pages too, so the index gets a copy of just these. */
-    private static PageSource index(List<Captures.Capture> pages, Captures captures, Workers workers)
+    private static PageSource index(List<PageDownloader.Download> pages, PageDownloader downloader, Workers workers)
             throws IOException {
         try (TemporaryFolder folder = TemporaryFolder.create("listed")) {
             Path file = folder.resolve("pages.warc");
-            write(pages, captures, file);
+            write(pages, downloader, file);
             return PageIndex.open(file, workers);
         }
     }
 
-    private static void write(List<Captures.Capture> pages, Captures captures, Path file) throws IOException {
+    private static void write(List<PageDownloader.Download> pages, PageDownloader downloader, Path file)
+            throws IOException {
         try (WarcWriter writer = new WarcWriter(Files.newOutputStream(file))) {
-            for (Captures.Capture page : pages) {
+            for (PageDownloader.Download page : pages) {
                 // The byte order mark outranks whatever encoding the page itself declares.
                 writer.write(new WarcResource.Builder(page.address())
                         .version(MessageVersion.WARC_1_1)
                         .date(page.date())
-                        .body(MediaType.HTML_UTF8, ('\uFEFF' + captures.html(page)).getBytes(StandardCharsets.UTF_8))
+                        .body(MediaType.HTML_UTF8, ('\uFEFF' + downloader.html(page)).getBytes(StandardCharsets.UTF_8))
                         .build());
             }
         }

@@ -7,7 +7,7 @@ import java.util.Iterator;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out jobs in order, each some way behind the one that was last started. */
+/** Iterates over jobs in order, and starts each one up to {@link #JOBS} places before its turn. */
 final class ReadAhead<T> extends AbstractIterator<T> {
     /** Enough to keep 20 hosts busy where 100 entities in a row share one. A started job holds no thread and no page. */
     static final int JOBS = 2048;

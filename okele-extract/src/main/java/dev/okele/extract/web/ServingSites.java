@@ -10,7 +10,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The sites that are known to have served a page, whose refusals are therefore failures. It grows only between the stages
+ * The sites that are known to have served a page, so that a 401 or 403 from them is a failure. It grows only between the stages
  * of a run, so that one entity's result does not depend on what was fetched for another. Thread-safe.
  */
 final class ServingSites {
@@ -18,14 +18,14 @@ final class ServingSites {
 
     private final WarcCache cache;
     private final Set<String> sites = ConcurrentHashMap.newKeySet();
-    private final Set<String> noted = new TreeSet<>();
+    private final Set<String> recorded = new TreeSet<>();
 
     ServingSites(WarcCache cache) {
         this.cache = cache;
         cache.note(NOTE)
-                .ifPresent(
-                        note -> noted.addAll(Splitter.on('\n').splitToList(new String(note, StandardCharsets.UTF_8))));
-        sites.addAll(noted);
+                .ifPresent(note ->
+                        recorded.addAll(Splitter.on('\n').splitToList(new String(note, StandardCharsets.UTF_8))));
+        sites.addAll(recorded);
         endStage();
     }
 
@@ -49,9 +49,9 @@ final class ServingSites {
 
     /** Tells the next run of these sites, which it needs to know before it loads a model. */
     synchronized void remember(Set<String> others) {
-        if (noted.addAll(Sets.difference(others, cache.sitesWithPages()))) {
+        if (recorded.addAll(Sets.difference(others, cache.sitesWithPages()))) {
             try {
-                cache.putNote(NOTE, String.join("\n", noted).getBytes(StandardCharsets.UTF_8));
+                cache.putNote(NOTE, String.join("\n", recorded).getBytes(StandardCharsets.UTF_8));
             } catch (IOException failure) {
                 throw new UncheckedIOException(failure);
             }

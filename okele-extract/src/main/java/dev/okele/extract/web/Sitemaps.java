@@ -52,20 +52,20 @@ final class Sitemaps {
      *
      * @throws InputException if the address itself is missing or no sitemap, or lists too much
      */
-    static Listing read(URI root, Fetcher fetcher, Account account) {
+    static Listing read(URI root, Fetcher fetcher, BudgetTracker tracker) {
         Listing listing = new Listing(new LinkedHashSet<>(), new ArrayList<>());
         Set<URI> seen = new HashSet<>(Set.of(root));
         for (Deque<URI> open = new ArrayDeque<>(seen); !open.isEmpty(); ) {
             URI file = open.remove();
             // A sitemap may list the pages of other sites too.
             Outage outage = Outage.at(file.toString()).plus(Outage.ANY_SITE);
-            Account.Result<Answer> result = account.runFree(new Account.Task<>(
+            BudgetTracker.Result<Answer> result = tracker.runOutsideBudget(new BudgetTracker.Task<>(
                     file.toString(),
-                    Addresses.operator(file),
+                    Addresses.hostGroup(file),
                     outage,
                     meter -> fetcher.get(
                             file,
-                            Purpose.SITEMAP,
+                            ResourceKind.SITEMAP,
                             Map.of(),
                             meter,
                             reply -> answer(reply, file.equals(root), fetcher))));
@@ -101,9 +101,9 @@ final class Sitemaps {
     }
 
     private static Answer answer(Reply reply, boolean isRoot, Fetcher fetcher) throws IOException {
-        boolean isPassing = reply.isRefusal()
+        boolean isTransient = reply.isRefusal()
                 && fetcher.servingSites().contains(Sites.of(reply.address().toString()));
-        return new Answer(reply.status(), isPassing ? Optional.empty() : Optional.of(parse(reply, isRoot)));
+        return new Answer(reply.status(), isTransient ? Optional.empty() : Optional.of(parse(reply, isRoot)));
     }
 
     private static AbstractSiteMap parse(Reply reply, boolean isRoot) throws IOException {
@@ -130,7 +130,8 @@ final class Sitemaps {
     /** The parser would unpack a {@code .gz} file itself, but without a limit. */
     private static byte[] unpacked(byte[] body) throws IOException {
         byte[] bytes = isPacked(body)
-                ? HttpTransport.readBody(new GZIPInputStream(new ByteArrayInputStream(body)), Purpose.SITEMAP.maxBytes)
+                ? HttpTransport.readBody(
+                        new GZIPInputStream(new ByteArrayInputStream(body)), ResourceKind.SITEMAP.maxBytes)
                 : body;
         if (isPacked(bytes)) {
             throw new IOException("gzipped twice");

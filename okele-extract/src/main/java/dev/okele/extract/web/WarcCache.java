@@ -101,13 +101,13 @@ final class WarcCache implements Closeable {
     }
 
     /** The latest whole reply whose date passes. */
-    Optional<Reply> find(Purpose purpose, URI address, Predicate<Instant> date) {
-        return reply(purpose, address, entry -> date.test(entry.date()));
+    Optional<Reply> find(ResourceKind kind, URI address, Predicate<Instant> date) {
+        return reply(kind, address, entry -> date.test(entry.date()));
     }
 
     /** As {@link #find}, among the replies that have content. */
-    Optional<Reply> findContent(Purpose purpose, URI address, Predicate<Instant> date) {
-        return reply(purpose, address, entry -> entry.status() == HttpStatus.SC_OK && date.test(entry.date()));
+    Optional<Reply> findContent(ResourceKind kind, URI address, Predicate<Instant> date) {
+        return reply(kind, address, entry -> entry.status() == HttpStatus.SC_OK && date.test(entry.date()));
     }
 
     /** The sites that have ever given a page. It grows as they do. */
@@ -115,8 +115,8 @@ final class WarcCache implements Closeable {
         return Collections.unmodifiableSet(sitesWithPages);
     }
 
-    private Optional<Reply> reply(Purpose purpose, URI address, Predicate<Entry> isWanted) {
-        return latest(purpose + " " + address, isWanted, record -> {
+    private Optional<Reply> reply(ResourceKind kind, URI address, Predicate<Entry> isWanted) {
+        return latest(kind + " " + address, isWanted, record -> {
             HttpResponse http = ((WarcResponse) record).http();
             return new Reply(
                     address,
@@ -131,7 +131,7 @@ final class WarcCache implements Closeable {
         });
     }
 
-    void put(Purpose purpose, Reply reply) throws IOException {
+    void put(ResourceKind kind, Reply reply) throws IOException {
         HttpResponse.Builder http = new HttpResponse.Builder(reply.status(), "")
                 .body(MediaType.OCTET_STREAM, pack(reply.body()))
                 .setHeader(HttpHeaders.CONTENT_TYPE, reply.contentType())
@@ -141,7 +141,7 @@ final class WarcCache implements Closeable {
                 new WarcResponse.Builder(reply.address())
                         .version(MessageVersion.WARC_1_1)
                         .date(reply.date())
-                        .setHeader(KEY, purpose + " " + reply.address())
+                        .setHeader(KEY, kind + " " + reply.address())
                         .setHeader(COST, Long.toString(reply.cost().toMillis()))
                         .body(http.build())
                         .build(),
@@ -186,7 +186,7 @@ final class WarcCache implements Closeable {
     private synchronized void add(WarcRecord record, Path file, long offset, int status) {
         record.headers().first(KEY).ifPresent(key -> {
             entries.put(key, new Entry(file, offset, record.date(), status));
-            if (status == HttpStatus.SC_OK && key.startsWith(Purpose.PAGE + " ")) {
+            if (status == HttpStatus.SC_OK && key.startsWith(ResourceKind.PAGE + " ")) {
                 sitesWithPages.add(Sites.of(key.substring(key.indexOf(' ') + 1)));
             }
         });

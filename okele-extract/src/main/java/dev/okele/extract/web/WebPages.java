@@ -85,20 +85,20 @@ public final class WebPages implements PageSource {
     private final Plan plan;
     private final Fetcher fetcher;
     private final HostQueues queues;
-    private final Captures captures;
+    private final PageDownloader downloader;
     private final TypeNames types;
     private final ListedPages listed;
     private final List<Search> searches;
-    private final AtomicLong tickets = new AtomicLong();
+    private final AtomicLong sequences = new AtomicLong();
 
     /** Bounded, since a batch may be given up before it has asked for all that was started for it. */
-    private final Cache<Key, CompletableFuture<Quest>> started = CacheBuilder.newBuilder()
+    private final Cache<Key, CompletableFuture<EntitySearch>> started = CacheBuilder.newBuilder()
             .maximumSize(4L * ReadAhead.JOBS)
             .expireAfterWrite(Duration.ofDays(1))
             .build();
 
     /** The latest searches in which something failed. Any other can be repeated from the cache. */
-    private final Cache<Key, Quest> incomplete =
+    private final Cache<Key, EntitySearch> incomplete =
             CacheBuilder.newBuilder().maximumSize(4L * ReadAhead.JOBS).build();
 
     private final AtomicInteger learningFailures = new AtomicInteger();
@@ -109,14 +109,14 @@ public final class WebPages implements PageSource {
         this.plan = plan;
         this.fetcher = fetcher;
         this.queues = queues;
-        captures = new Captures(fetcher);
+        downloader = new PageDownloader(fetcher);
         types = new TypeNames(plan.kb());
         listed = ListedPages.fetch(
                 lists,
                 plan.kb(),
                 fetcher,
-                captures,
-                new Account("lists", Budget.UNLIMITED, fetcher, queues, 0),
+                downloader,
+                new BudgetTracker("lists", Budget.UNLIMITED, fetcher, queues, 0),
                 workers);
         searches = Stream.concat(plan.searches().stream(), Stream.of(listed.unread()))
                 .toList();
@@ -155,27 +155,28 @@ public final class WebPages implements PageSource {
 
     @Override
     public Survey survey(List<Entity> examples) {
-        List<Entity> voters = Ballot.voters(examples);
+        List<Entity> voters = VerticalSiteVote.voters(examples);
         long engines = searches.stream()
                 .filter(search -> search.scope() != Search.Scope.ENTITY)
                 .count();
         long affordable = engines == 0
                 ? voters.size()
                 : LongMath.divide(plan.learningBudget().queries(), QUERIES_PER_EXAMPLE * engines, RoundingMode.UP);
-        Map<String, Quest> quests = new LinkedHashMap<>();
+        Map<String, EntitySearch> entitySearches = new LinkedHashMap<>();
         Iterables.concat(voters, examples)
-                .forEach(example -> quests.computeIfAbsent(example.id(), id -> new Quest(example, types.of(example))));
-        List<Quest> searched = quests.values().stream()
+                .forEach(example -> entitySearches.computeIfAbsent(
+                        example.id(), id -> new EntitySearch(example, types.of(example))));
+        List<EntitySearch> searched = entitySearches.values().stream()
                 .limit(Math.min(affordable, voters.size()))
                 .toList();
-        VerticalSites sites = Workers.await(hunt("learning", plan.learningBudget())
-                .start(List.copyOf(quests.values()), searched, () -> Ballot.count(searched)));
+        VerticalSites sites = Workers.await(runner("learning", plan.learningBudget())
+                .start(List.copyOf(entitySearches.values()), searched, () -> VerticalSiteVote.count(searched)));
         fetcher.servingSites().endStage();
-        learningFailures.addAndGet((int) quests.values().stream()
-                .flatMap(quest -> quest.failures(listed.failures(), fetcher.servingSites()).stream())
+        learningFailures.addAndGet((int) entitySearches.values().stream()
+                .flatMap(entitySearch -> entitySearch.failures(listed.failures(), fetcher.servingSites()).stream())
                 .distinct()
                 .count());
-        if (affordable < voters.size() || quests.values().stream().anyMatch(Quest::isBudgetSpent)) {
+        if (affordable < voters.size() || entitySearches.values().stream().anyMatch(EntitySearch::isBudgetSpent)) {
             isLearningBudgetSpent = true;
         }
         LOG.info(
@@ -183,7 +184,7 @@ public final class WebPages implements PageSource {
                 searched.size(),
                 examples.size(),
                 sites.byType());
-        return new Survey(new Surveyed(quests), sites);
+        return new Survey(new Surveyed(entitySearches), sites);
     }
 
     @Override
@@ -197,23 +198,23 @@ public final class WebPages implements PageSource {
     /** Every query and page that has failed since the source was opened, with its cause, in alphabetical order. */
     public List<String> failures() {
         return fetcher.failures().stream()
-                .filter(this::isPassing)
+                .filter(this::isTransient)
                 .map(FetchFailure::message)
                 .distinct()
                 .sorted()
                 .toList();
     }
 
-    private boolean isPassing(FetchFailure failure) {
-        return failure.isPassing(fetcher.servingSites()::containsByNow);
+    private boolean isTransient(FetchFailure failure) {
+        return failure.isTransient(fetcher.servingSites()::containsByNow);
     }
 
     public Usage usage() {
         return new Usage(
-                captures.readCount(),
-                captures.closedCount()
+                downloader.readCount(),
+                downloader.closedCount()
                         + (int) fetcher.failures().stream()
-                                .filter(failure -> !isPassing(failure))
+                                .filter(failure -> !isTransient(failure))
                                 .count(),
                 fetcher.requests(),
                 learningFailures.get(),
@@ -237,24 +238,27 @@ public final class WebPages implements PageSource {
         fetcher.cache().close();
     }
 
-    private Hunt hunt(String owner, Budget budget) {
-        return new Hunt(
-                searches, fetcher, captures, new Account(owner, budget, fetcher, queues, tickets.incrementAndGet()));
+    private SearchRunner runner(String owner, Budget budget) {
+        return new SearchRunner(
+                searches,
+                fetcher,
+                downloader,
+                new BudgetTracker(owner, budget, fetcher, queues, sequences.incrementAndGet()));
     }
 
-    private Candidates withSavedPages(Quest quest, Entity entity) {
+    private Candidates withSavedPages(EntitySearch entitySearch, Entity entity) {
         List<Candidates> saved = Stream.concat(
                         Stream.of(listed.search(entity)), plan.saved().stream().map(source -> source.search(entity)))
                 .toList();
-        return quest.candidates(saved, listed.failures(), fetcher.servingSites());
+        return entitySearch.candidates(saved, listed.failures(), fetcher.servingSites());
     }
 
     /** The examples' pages, as the survey found them. */
     private final class Surveyed implements PageSource {
-        private final Map<String, Quest> quests;
+        private final Map<String, EntitySearch> entitySearches;
 
-        Surveyed(Map<String, Quest> quests) {
-            this.quests = quests;
+        Surveyed(Map<String, EntitySearch> entitySearches) {
+            this.entitySearches = entitySearches;
         }
 
         @Override
@@ -264,7 +268,7 @@ public final class WebPages implements PageSource {
 
         @Override
         public Candidates search(Entity example) {
-            return withSavedPages(quests.getOrDefault(example.id(), new Quest(example, "")), example);
+            return withSavedPages(entitySearches.getOrDefault(example.id(), new EntitySearch(example, "")), example);
         }
     }
 
@@ -291,17 +295,17 @@ public final class WebPages implements PageSource {
         public Candidates search(Entity entity) {
             fetcher.checkNotRefused();
             Key key = new Key(entity, sites.of(entity));
-            Quest quest = retries ? null : incomplete.getIfPresent(key);
-            if (quest == null) {
-                CompletableFuture<Quest> early = started.asMap().remove(key);
-                quest = Workers.await(early == null ? start(entity) : early);
-                if (!quest.hasFailures()) {
+            EntitySearch entitySearch = retries ? null : incomplete.getIfPresent(key);
+            if (entitySearch == null) {
+                CompletableFuture<EntitySearch> early = started.asMap().remove(key);
+                entitySearch = Workers.await(early == null ? start(entity) : early);
+                if (!entitySearch.hasFailures()) {
                     incomplete.invalidate(key);
                 } else {
-                    incomplete.put(key, quest);
+                    incomplete.put(key, entitySearch);
                 }
             }
-            return withSavedPages(quest, entity);
+            return withSavedPages(entitySearch, entity);
         }
 
         @Override
@@ -336,11 +340,11 @@ public final class WebPages implements PageSource {
             return new Focused(sites, false);
         }
 
-        private CompletableFuture<Quest> start(Entity entity) {
-            List<Quest> quest = List.of(new Quest(entity, types.of(entity)));
-            return hunt("entity " + entity.id(), plan.entityBudget())
-                    .start(quest, quest, () -> sites)
-                    .thenApply(done -> quest.get(0));
+        private CompletableFuture<EntitySearch> start(Entity entity) {
+            List<EntitySearch> entitySearch = List.of(new EntitySearch(entity, types.of(entity)));
+            return runner("entity " + entity.id(), plan.entityBudget())
+                    .start(entitySearch, entitySearch, () -> sites)
+                    .thenApply(done -> entitySearch.get(0));
         }
     }
 }

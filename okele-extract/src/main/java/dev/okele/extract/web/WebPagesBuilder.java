@@ -211,7 +211,7 @@ public final class WebPagesBuilder {
                 return new WebPages(
                         new WebPages.Plan(
                                 Stream.concat(
-                                                followsLinks ? Stream.of(new StoredLinks(kb)) : Stream.empty(),
+                                                followsLinks ? Stream.of(new KnowledgeBaseLinks(kb)) : Stream.empty(),
                                                 searches.stream())
                                         .toList(),
                                 List.copyOf(saved),

@@ -20,7 +20,7 @@ public final class AssociationRules implements PropertyPredictor {
     @Override
     public Model learn(Training training) {
         PropertyMatrix matrix = PropertyMatrix.of(training).withoutSparse();
-        return new Learned(new ClassPrior(matrix), Columns.together(matrix));
+        return new Learned(new ClassPrior(matrix), CoOccurrences.together(matrix));
     }
 
     @Override

@@ -32,7 +32,7 @@ public final class Eals implements PropertyPredictor {
     public Model learn(Training training) {
         PropertyMatrix matrix = PropertyMatrix.of(training);
         int[][] rows = IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(int[][]::new);
-        int[][] holders = Columns.holders(matrix);
+        int[][] holders = CoOccurrences.holders(matrix);
         double[] absence = absenceWeights(holders);
         Random random = new Random(training.seed());
         double[][] entities = start(rows.length, random);
@@ -58,7 +58,7 @@ public final class Eals implements PropertyPredictor {
                     entity,
                     known -> seen.find(entity.id(), known)
                             .map(row -> Arrays.stream(properties)
-                                    .mapToDouble(property -> Columns.squash(dot(entities[row], property)))
+                                    .mapToDouble(property -> CoOccurrences.squash(dot(entities[row], property)))
                                     .toArray()));
         }
     }

@@ -58,7 +58,7 @@ public final class Ease implements PropertyPredictor {
                         scores[column] -= inverse[input][column];
                     }
                 }
-                Arrays.setAll(scores, column -> Columns.squash(scores[column] / inverse[column][column]));
+                Arrays.setAll(scores, column -> CoOccurrences.squash(scores[column] / inverse[column][column]));
                 return Optional.of(scores);
             });
         }

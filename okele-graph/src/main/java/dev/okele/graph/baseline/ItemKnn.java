@@ -23,7 +23,7 @@ public final class ItemKnn implements PropertyPredictor {
     public Model learn(Training training) {
         PropertyMatrix matrix = PropertyMatrix.of(training).withoutSparse();
 
-        List<Map<Integer, Integer>> together = Columns.together(matrix);
+        List<Map<Integer, Integer>> together = CoOccurrences.together(matrix);
         List<List<Neighbour>> nearest = IntStream.range(0, matrix.columns())
                 .mapToObj(column -> nearest(column, together))
                 .toList();

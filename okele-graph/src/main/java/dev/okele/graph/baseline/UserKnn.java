@@ -22,7 +22,7 @@ public final class UserKnn implements PropertyPredictor {
     public Model learn(Training training) {
         PropertyMatrix matrix = PropertyMatrix.of(training).withoutSparse();
 
-        int[][] holders = Columns.holders(matrix);
+        int[][] holders = CoOccurrences.holders(matrix);
         int[][] rows = IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toArray(int[][]::new);
         return new Learned(new ClassPrior(matrix), holders, rows);
     }

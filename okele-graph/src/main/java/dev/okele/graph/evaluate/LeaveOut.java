@@ -51,7 +51,7 @@ public final class LeaveOut {
             Collections.shuffle(properties, random);
             hidden.put(entity.id(), Set.copyOf(properties.subList(settings.kept, properties.size())));
         }
-        training = Training.of(new CutKnowledgeBase(settings.kb, hidden))
+        training = Training.of(new LeaveOutKnowledgeBase(settings.kb, hidden))
                 .withSeed(settings.seed)
                 .withWorkers(settings.workers);
     }

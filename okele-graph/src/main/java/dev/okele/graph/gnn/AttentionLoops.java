@@ -2,12 +2,12 @@ package dev.okele.graph.gnn;
 
 import static dev.okele.graph.gnn.Activation.SELU_ALPHA;
 import static dev.okele.graph.gnn.Activation.SELU_SCALE;
-import static dev.okele.graph.gnn.Attention.SIZE;
+import static dev.okele.graph.gnn.AttentionLayer.SIZE;
 
 import java.util.Arrays;
 
 /**
- * {@link Engine#scores} and its gradients. The hidden units of a run of edges are laid end to end and go through a few
+ * {@link TensorEngine#scores} and its gradients. The hidden units of a run of edges are laid end to end and go through a few
  * short loops without a branch or call, since the JIT vectorises only those.
  */
 final class AttentionLoops {
@@ -57,7 +57,7 @@ final class AttentionLoops {
         return scores;
     }
 
-    Engine.ScoreGradients gradients(float[] gradient) {
+    TensorEngine.ScoreGradients gradients(float[] gradient) {
         Matrix byKeys = new Matrix(keys.length, SIZE);
         Matrix byQueries = new Matrix(queries.length, SIZE);
         float[] byReadouts = new float[RUN * SIZE];
@@ -83,7 +83,7 @@ final class AttentionLoops {
         for (int i = 0; i < RUN; i++) {
             addPart(byReadout, byReadouts, i);
         }
-        return new Engine.ScoreGradients(byKeys, byQueries, Matrix.of(byReadout));
+        return new TensorEngine.ScoreGradients(byKeys, byQueries, Matrix.of(byReadout));
     }
 
     private void activate(int count) {

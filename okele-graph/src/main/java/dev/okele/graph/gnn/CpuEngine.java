@@ -49,7 +49,7 @@ final class CpuEngine extends JavaEngine {
 
     private Tensor onNd4j(Tensor a, Tensor b, BinaryOperator<Tensor> product) {
         started = true;
-        Engine engine = nd4j.get();
+        TensorEngine engine = nd4j.get();
         List<Matrix> result = new ArrayList<>(1);
         engine.step(
                 () -> result.add(engine.download(product.apply(engine.upload((Matrix) a), engine.upload((Matrix) b)))));

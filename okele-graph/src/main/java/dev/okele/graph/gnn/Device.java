@@ -24,11 +24,11 @@ public enum Device {
         if (this == CPU) {
             return false;
         }
-        Optional<String> obstacle = Backends.whyNoGpu();
+        Optional<String> obstacle = Nd4jBackends.whyNoGpu();
         if (this == CUDA && obstacle.isPresent()) {
             throw new InputException("cannot use CUDA: " + obstacle.get());
         }
-        if (obstacle.isPresent() && Backends.hasCuda()) {
+        if (obstacle.isPresent() && Nd4jBackends.hasCuda()) {
             LOG.warn("Using the CPU: {}", obstacle.get());
         } else {
             LOG.info("Using the {}", obstacle.isEmpty() ? "GPU" : "CPU: ND4J's CUDA backend is not on the class path");
@@ -36,10 +36,10 @@ public enum Device {
         return obstacle.isEmpty();
     }
 
-    Engine open() {
+    TensorEngine open() {
         if (usesGpu()) {
             return new Nd4jEngine();
         }
-        return Backends.hasOnlyCpu() ? new CpuEngine() : new JavaEngine();
+        return Nd4jBackends.hasOnlyCpu() ? new CpuEngine() : new JavaEngine();
     }
 }

@@ -2,7 +2,7 @@ package dev.okele.graph.gnn;
 
 import java.util.Arrays;
 
-/** The per-edge operations of {@link Engine} as Java loops, which never hold a row for each edge. */
+/** The per-edge operations of {@link TensorEngine} as Java loops, which never hold a row for each edge. */
 final class EdgeLoops {
     /** A score this far below the best gets no weight, as its own would be lost in a float's rounding. */
     private static final float IGNORED_GAP = 17;
@@ -110,28 +110,28 @@ final class EdgeLoops {
         return sum;
     }
 
-    static Matrix vote(Edges edges, float[] weights, Edges ballots) {
-        Matrix votes = new Matrix(edges.owners(), ballots.targets);
+    static Matrix poolSets(Edges edges, float[] weights, Edges targetSets) {
+        Matrix votes = new Matrix(edges.owners(), targetSets.targets);
         for (int owner = 0; owner < edges.owners(); owner++) {
-            float[] tally = votes.cells[owner];
+            float[] sums = votes.cells[owner];
             for (int edge = edges.start[owner]; edge < edges.start[owner + 1]; edge++) {
-                int voter = edges.target[edge];
-                for (int mark = ballots.start[voter]; mark < ballots.start[voter + 1]; mark++) {
-                    tally[ballots.target[mark]] += weights[edge];
+                int target = edges.target[edge];
+                for (int member = targetSets.start[target]; member < targetSets.start[target + 1]; member++) {
+                    sums[targetSets.target[member]] += weights[edge];
                 }
             }
         }
         return votes;
     }
 
-    static float[] voteGradient(Edges edges, Edges ballots, float[][] gradient) {
+    static float[] poolSetsGradient(Edges edges, Edges targetSets, float[][] gradient) {
         float[] result = new float[edges.size()];
         for (int owner = 0; owner < edges.owners(); owner++) {
             for (int edge = edges.start[owner]; edge < edges.start[owner + 1]; edge++) {
-                int voter = edges.target[edge];
+                int target = edges.target[edge];
                 float sum = 0;
-                for (int mark = ballots.start[voter]; mark < ballots.start[voter + 1]; mark++) {
-                    sum += gradient[owner][ballots.target[mark]];
+                for (int member = targetSets.start[target]; member < targetSets.start[target + 1]; member++) {
+                    sum += gradient[owner][targetSets.target[member]];
                 }
                 result[edge] = sum;
             }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * The edges from each of some nodes, their owners, to other nodes, their targets. Edges are numbered owner by owner,
+ * Adjacency lists in compressed sparse row form, from owner nodes to target nodes. Edges are numbered owner by owner,
  * and a number for each edge is a tensor of one row.
  */
 final class Edges {
@@ -89,7 +89,7 @@ final class Edges {
         return new Edges(start, renumbered, kept.length);
     }
 
-    /** The edges turned round, so that each target owns edges to its owners. */
+    /** The transpose, in which each target owns edges to its owners. */
     Edges reversed() {
         int[] reversedStart = new int[targets + 1];
         for (int node : target) {

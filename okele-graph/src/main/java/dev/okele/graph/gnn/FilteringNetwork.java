@@ -10,7 +10,7 @@ final class FilteringNetwork implements PairNetwork {
     private static final double START_DEVIATION = 0.01;
 
     private interface Branch {
-        Tape.Node logits(Tape tape, int[] rows, int[] columns);
+        GradientTape.Node logits(GradientTape tape, int[] rows, int[] columns);
     }
 
     private final Weights weights = new Weights();
@@ -31,7 +31,7 @@ final class FilteringNetwork implements PairNetwork {
     }
 
     @Override
-    public Function<Tape, Tape.Node> logits(int[] rows, int[] columns) {
+    public Function<GradientTape, GradientTape.Node> logits(int[] rows, int[] columns) {
         return tape -> branches.stream()
                 .map(branch -> branch.logits(tape, rows, columns))
                 .reduce(tape::plus)
@@ -41,7 +41,7 @@ final class FilteringNetwork implements PairNetwork {
     private Branch factorisation(Edges known) {
         Weights.Slot entities = weights.gaussian(known.owners(), FACTORS, START_DEVIATION);
         Weights.Slot properties = weights.gaussian(known.targets, FACTORS, START_DEVIATION);
-        Dense output = new Dense(weights, FACTORS, 1, Start.SCALED);
+        DenseLayer output = new DenseLayer(weights, FACTORS, 1, Initialisation.SCALED);
         return (tape, rows, columns) -> output.linear(
                 tape, tape.times(tape.rows(tape.weight(entities), rows), tape.rows(tape.weight(properties), columns)));
     }
@@ -51,15 +51,15 @@ final class FilteringNetwork implements PairNetwork {
         int size = 2 * FACTORS;
         Weights.Slot entities = weights.gaussian(known.owners(), size, START_DEVIATION);
         Weights.Slot properties = weights.gaussian(known.targets, size, START_DEVIATION);
-        Dense entityHalf = new Dense(weights, size, size, Start.SCALED);
-        Dense propertyHalf = new Dense(weights, size, size, Start.SCALED);
-        Dense second = new Dense(weights, size, FACTORS, Start.SCALED);
-        Dense output = new Dense(weights, FACTORS, 1, Start.SCALED);
+        DenseLayer entityHalf = new DenseLayer(weights, size, size, Initialisation.SCALED);
+        DenseLayer propertyHalf = new DenseLayer(weights, size, size, Initialisation.SCALED);
+        DenseLayer second = new DenseLayer(weights, size, FACTORS, Initialisation.SCALED);
+        DenseLayer output = new DenseLayer(weights, FACTORS, 1, Initialisation.SCALED);
         return (tape, rows, columns) -> {
-            Tape.Node first = tape.plus(
+            GradientTape.Node first = tape.plus(
                     entityHalf.linear(tape, tape.rows(tape.weight(entities), rows)),
                     propertyHalf.linear(tape, tape.rows(tape.weight(properties), columns)));
-            Tape.Node last = second.linear(tape, tape.activate(Activation.RELU, first));
+            GradientTape.Node last = second.linear(tape, tape.activate(Activation.RELU, first));
             return output.linear(tape, tape.activate(Activation.RELU, last));
         };
     }

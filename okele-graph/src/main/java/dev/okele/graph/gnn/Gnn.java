@@ -22,11 +22,11 @@ public final class Gnn implements NeuralPredictor {
 
     private static final Logger LOG = LoggerFactory.getLogger(Gnn.class);
 
-    private static final int MAX_TEACHERS = 12_000;
+    private static final int MAX_REFERENCES = 12_000;
     private static final int PATIENCE = 6;
 
     private final Device device;
-    private final Trainer trainer;
+    private final AdamTrainer trainer;
 
     /** With the default settings. */
     public Gnn() {
@@ -35,7 +35,7 @@ public final class Gnn implements NeuralPredictor {
 
     private Gnn(Builder builder) {
         device = builder.device;
-        trainer = new Trainer(builder.epochs, PATIENCE, builder.learningRate);
+        trainer = new AdamTrainer(builder.epochs, PATIENCE, builder.learningRate);
     }
 
     public static Builder builder() {
@@ -60,28 +60,30 @@ public final class Gnn implements NeuralPredictor {
     @Override
     public GnnModel learn(Training training) {
         PropertyMatrix matrix = PropertyMatrix.of(training).withoutSparse();
-        try (Engine engine = device.open()) {
+        try (TensorEngine engine = device.open()) {
             return learn(matrix, training, engine);
         }
     }
 
-    GnnModel learn(PropertyMatrix matrix, Training training, Engine engine) {
+    GnnModel learn(PropertyMatrix matrix, Training training, TensorEngine engine) {
         ClassPrior prior = new ClassPrior(matrix);
-        List<Entity> sample = Teachers.sample(matrix.entities(), MAX_TEACHERS, new SplittableRandom(training.seed()));
-        if (!MaskedCourse.areEnough(sample)) {
+        List<Entity> sample =
+                ReferenceEntities.sample(matrix.entities(), MAX_REFERENCES, new SplittableRandom(training.seed()));
+        if (!MaskedPropertyData.areEnough(sample)) {
             LOG.info("Predicting properties by counts: there are too few examples to train on");
             return new GnnModel(prior, null);
         }
-        Vocabulary vocabulary = new Vocabulary(sample, matrix.properties());
-        List<Profile> profiles = sample.stream().map(vocabulary::profile).toList();
-        Teachers teachers = new Teachers(Lists.transform(sample, Entity::id), vocabulary, profiles, matrix.columns());
-        InductiveNetwork network = new InductiveNetwork(teachers);
+        TermDictionary dictionary = new TermDictionary(sample, matrix.properties());
+        List<EncodedEntity> encoded = sample.stream().map(dictionary::encode).toList();
+        ReferenceEntities references =
+                new ReferenceEntities(Lists.transform(sample, Entity::id), dictionary, encoded, matrix.columns());
+        InductiveNetwork network = new InductiveNetwork(references);
         List<Matrix> weights = trainer.train(
                 engine,
                 network.weights.draw(training.seed()),
-                new MaskedCourse(network, teachers, profiles, training.seed()),
+                new MaskedPropertyData(network, references, encoded, training.seed()),
                 training.workers());
-        return new GnnModel(prior, new GnnModel.Trained(sample, teachers, network, weights));
+        return new GnnModel(prior, new GnnModel.Trained(sample, references, network, weights));
     }
 
     @Override

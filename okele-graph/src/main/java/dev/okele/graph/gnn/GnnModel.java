@@ -8,6 +8,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.ScoredProperty;
+import dev.okele.core.store.StoredAs;
 import dev.okele.graph.usage.ClassPrior;
 import dev.okele.graph.usage.PropertyIndex;
 import java.util.ArrayList;
@@ -21,43 +22,44 @@ import org.jspecify.annotations.Nullable;
 
 /** What {@link Gnn} has learned. It is immutable and thread-safe, and {@link #predict} loads no native code. */
 public final class GnnModel implements PropertyPredictor.Model, Described {
-    private static final Engine JAVA = new JavaEngine();
+    private static final TensorEngine JAVA = new JavaEngine();
     private static final int BATCH = 256;
 
     /** The part that is missing when there were too few examples to train on. */
-    record Trained(List<Entity> sample, Teachers teachers, InductiveNetwork network, List<Matrix> weights) {}
+    record Trained(List<Entity> sample, ReferenceEntities references, InductiveNetwork network, List<Matrix> weights) {}
 
-    /** The teachers are stored as entities, from which their terms and index follow. Untrained, it has none. */
-    record Stored(ClassPrior prior, List<Entity> teachers, List<float[][]> weights) {}
+    /** The reference entities are stored whole, and their terms and index are rebuilt. An untrained model has none. */
+    record Stored(ClassPrior prior, @StoredAs("teachers") List<Entity> references, List<float[][]> weights) {}
 
     private final PropertyIndex properties;
     private final ClassPrior prior;
     private final @Nullable Trained trained;
-    private final Map<String, Integer> teacherRows;
+    private final Map<String, Integer> referenceRows;
 
     GnnModel(ClassPrior prior, @Nullable Trained trained) {
         this.properties = prior.properties();
         this.prior = prior;
         this.trained = trained;
-        List<String> ids = trained == null ? List.of() : trained.teachers().ids;
-        teacherRows = IntStream.range(0, ids.size()).boxed().collect(ImmutableMap.toImmutableMap(ids::get, row -> row));
+        List<String> ids = trained == null ? List.of() : trained.references().ids;
+        referenceRows =
+                IntStream.range(0, ids.size()).boxed().collect(ImmutableMap.toImmutableMap(ids::get, row -> row));
     }
 
     static GnnModel of(Stored stored) {
-        List<Entity> sample = stored.teachers();
+        List<Entity> sample = stored.references();
         if (sample.isEmpty()) {
             return new GnnModel(stored.prior(), null);
         }
         PropertyIndex properties = stored.prior().properties();
-        Vocabulary vocabulary = new Vocabulary(sample, properties);
-        Teachers teachers = new Teachers(
+        TermDictionary dictionary = new TermDictionary(sample, properties);
+        ReferenceEntities references = new ReferenceEntities(
                 Lists.transform(sample, Entity::id),
-                vocabulary,
-                sample.stream().map(vocabulary::profile).toList(),
+                dictionary,
+                sample.stream().map(dictionary::encode).toList(),
                 properties.size());
-        InductiveNetwork network = new InductiveNetwork(teachers);
+        InductiveNetwork network = new InductiveNetwork(references);
         return new GnnModel(
-                stored.prior(), new Trained(sample, teachers, network, network.weights.fromStored(stored.weights())));
+                stored.prior(), new Trained(sample, references, network, network.weights.fromStored(stored.weights())));
     }
 
     Stored stored() {
@@ -70,7 +72,7 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
     public List<Note> describe() {
         return List.of(
                 Note.general("properties ranked", properties.size()),
-                Note.general("entities that the network was trained on", teacherRows.size()));
+                Note.general("entities that the network was trained on", referenceRows.size()));
     }
 
     /** Whether a network was trained; if not, there were too few examples, and every score is a count. */
@@ -94,7 +96,7 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
      * @throws InputException if the device is {@link Device#CUDA} and cannot be used
      */
     public List<List<ScoredProperty>> predictAll(List<Entity> entities, Device device) {
-        try (Engine engine = device.usesGpu() ? new Nd4jEngine() : new JavaEngine()) {
+        try (TensorEngine engine = device.usesGpu() ? new Nd4jEngine() : new JavaEngine()) {
             return predictAll(entities, engine);
         }
     }
@@ -116,10 +118,12 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
                         id, score - score(entity.keeping(Sets.difference(entity.properties(), Set.of(id))), property)))
                 .toList();
         return new Explanation(
-                prediction, advisers(trained, entity, properties.find(property).orElseThrow()), known);
+                prediction,
+                similarEntities(trained, entity, properties.find(property).orElseThrow()),
+                known);
     }
 
-    List<List<ScoredProperty>> predictAll(List<Entity> entities, Engine engine) {
+    List<List<ScoredProperty>> predictAll(List<Entity> entities, TensorEngine engine) {
         if (trained == null) {
             return entities.stream().map(prior::predict).toList();
         }
@@ -136,29 +140,29 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
     }
 
     private List<List<ScoredProperty>> predictBatch(
-            Trained model, Engine engine, List<? extends Tensor> weights, List<Entity> entities) {
-        List<Teachers.View> views =
+            Trained model, TensorEngine engine, List<? extends Tensor> weights, List<Entity> entities) {
+        List<ReferenceEntities.View> views =
                 entities.stream().map(entity -> view(model, entity)).toList();
-        Matrix logits = Trainer.forward(engine, weights, model.network().graph(views)::logits);
+        Matrix logits = AdamTrainer.forward(engine, weights, model.network().graph(views)::logits);
         return IntStream.range(0, entities.size())
                 .mapToObj(i -> properties.rank(entities.get(i), column -> Activation.sigmoid(logits.cells[i][column])))
                 .toList();
     }
 
-    private List<Explanation.Influence> advisers(Trained model, Entity entity, int property) {
-        Teachers.View view = view(model, entity);
+    private List<Explanation.Influence> similarEntities(Trained model, Entity entity, int property) {
+        ReferenceEntities.View view = view(model, entity);
         float[] attention =
-                Trainer.forward(JAVA, model.weights(), model.network().graph(List.of(view))::attention).cells[0];
+                AdamTrainer.forward(JAVA, model.weights(), model.network().graph(List.of(view))::attention).cells[0];
         int[] rows = view.neighbours.rows;
         return IntStream.range(0, rows.length)
-                .filter(i -> Arrays.binarySearch(model.teachers().properties.targetsOf(rows[i]), property) >= 0)
-                .mapToObj(i -> new Explanation.Influence(model.teachers().ids.get(rows[i]), attention[i]))
+                .filter(i -> Arrays.binarySearch(model.references().properties.targetsOf(rows[i]), property) >= 0)
+                .mapToObj(i -> new Explanation.Influence(model.references().ids.get(rows[i]), attention[i]))
                 .toList();
     }
 
-    private Teachers.View view(Trained model, Entity entity) {
-        return model.teachers()
-                .view(model.teachers().vocabulary.profile(entity), teacherRows.getOrDefault(entity.id(), -1));
+    private ReferenceEntities.View view(Trained model, Entity entity) {
+        return model.references()
+                .view(model.references().dictionary.encode(entity), referenceRows.getOrDefault(entity.id(), -1));
     }
 
     /** A property that only entities outside the sample have tells the network nothing. */

@@ -32,7 +32,7 @@ public final class GnnPaper implements NeuralPredictor {
     private record Stored(Set<Ablation> ablations, TransductiveModel.Stored model) {}
 
     private final Set<Ablation> ablations;
-    private final Trainer trainer;
+    private final AdamTrainer trainer;
     private final Device device;
 
     /** The whole model, with the paper's settings. */
@@ -42,7 +42,7 @@ public final class GnnPaper implements NeuralPredictor {
 
     private GnnPaper(Set<Ablation> ablations, int epochs, Device device) {
         this.ablations = Sets.immutableEnumSet(ablations);
-        this.trainer = new Trainer(epochs, PATIENCE, LEARNING_RATE);
+        this.trainer = new AdamTrainer(epochs, PATIENCE, LEARNING_RATE);
         this.device = device;
     }
 

@@ -19,7 +19,7 @@ final class InductiveNetwork {
     private static final float FEATURE_DROPOUT = 0.1f;
     private static final float HIDDEN_DROPOUT = 0.2f;
 
-    /** Adam moves every weight at one pace, and those of the similarities have further to go than the others. */
+    /** Adam's steps are about equal for all weights, and the similarities' weights must move further than the others. */
     private static final float SIMILARITY_GAIN = 10;
 
     private static final float SHORTCUT_GAIN = 2;
@@ -33,12 +33,12 @@ final class InductiveNetwork {
         private final int[] knownProperties;
         private final Edges toProperties;
         private final Edges toNeighbours;
-        private final Edges ballots;
+        private final Edges targetSets;
         private final Matrix similarities;
         private @Nullable Matrix hiddenMask;
 
-        Graph(List<Teachers.View> views) {
-            toFeatures = Edges.of(Lists.transform(views, view -> view.features), teachers.embeddings());
+        Graph(List<ReferenceEntities.View> views) {
+            toFeatures = Edges.of(Lists.transform(views, view -> view.features), references.embeddings());
             featureWeights = toFeatures.weightsByDegree(0.5);
             toShortcuts = Edges.of(
                     Lists.transform(
@@ -51,13 +51,13 @@ final class InductiveNetwork {
             for (int edge = 0; edge < toShortcuts.size(); edge++) {
                 shortcutWeights.cells[0][edge] *= SHORTCUT_GAIN;
             }
-            Edges known = Edges.of(Lists.transform(views, view -> view.properties), teachers.properties.targets);
+            Edges known = Edges.of(Lists.transform(views, view -> view.properties), references.properties.targets);
             knownProperties = known.usedTargets();
             toProperties = known.renumbered(knownProperties);
-            Edges nearest = Edges.of(Lists.transform(views, view -> view.neighbours.rows), teachers.ids.size());
+            Edges nearest = Edges.of(Lists.transform(views, view -> view.neighbours.rows), references.ids.size());
             int[] neighbours = nearest.usedTargets();
             toNeighbours = nearest.renumbered(neighbours);
-            ballots = teachers.properties.from(neighbours);
+            targetSets = references.properties.from(neighbours);
             similarities = new Matrix(NeighbourIndex.MEASURES, nearest.size());
             for (int measure = 0; measure < NeighbourIndex.MEASURES; measure++) {
                 for (int owner = 0; owner < views.size(); owner++) {
@@ -69,7 +69,7 @@ final class InductiveNetwork {
             }
         }
 
-        /** Makes this a graph to train on, by silencing some of its inputs and hidden units. */
+        /** Applies dropout to the inputs and hidden units, for training. */
         Graph withDropout(SplittableRandom random) {
             drop(featureWeights, FEATURE_DROPOUT, random);
             hiddenMask = Matrix.filled(toFeatures.owners(), SIZE, 1);
@@ -78,74 +78,74 @@ final class InductiveNetwork {
         }
 
         /** A row for each entity, and a column for each property. */
-        Tape.Node logits(Tape tape) {
-            Tape.Node entity = embed(tape);
-            Tape.Node known = tape.rows(tape.weight(propertyEmbeddings), knownProperties);
-            Tape.Node votes = tape.vote(toNeighbours, attend(tape, entity), ballots);
-            Tape.Node latent = tape.plus(
+        GradientTape.Node logits(GradientTape tape) {
+            GradientTape.Node entity = embed(tape);
+            GradientTape.Node known = tape.rows(tape.weight(propertyEmbeddings), knownProperties);
+            GradientTape.Node votes = tape.poolSets(toNeighbours, attend(tape, entity), targetSets);
+            GradientTape.Node latent = tape.plus(
                     tape.plus(fromProperties.apply(tape, toProperties, entity, known), fromVotes.selu(tape, votes)),
                     fromItself.selu(tape, entity));
             if (hiddenMask != null) {
                 latent = tape.times(latent, tape.constant(hiddenMask));
             }
-            Tape.Node advice = tape.times(tape.activate(Activation.LOG_ODDS, votes), tape.weight(trustInVotes));
+            GradientTape.Node advice = tape.times(tape.activate(Activation.LOG_ODDS, votes), tape.weight(trustInVotes));
 
-            Tape.Node direct = tape.pool(toShortcuts, tape.constant(shortcutWeights), tape.weight(shortcuts));
+            GradientTape.Node direct = tape.pool(toShortcuts, tape.constant(shortcutWeights), tape.weight(shortcuts));
             return tape.plus(tape.plus(output.linear(tape, latent), advice), direct);
         }
 
         /** The weight of each neighbour, in the order of the views. */
-        Tape.Node attention(Tape tape) {
+        GradientTape.Node attention(GradientTape tape) {
             return attend(tape, embed(tape));
         }
 
-        private Tape.Node embed(Tape tape) {
+        private GradientTape.Node embed(GradientTape tape) {
             return tape.pool(toFeatures, tape.constant(featureWeights), tape.weight(termEmbeddings));
         }
 
-        private Tape.Node attend(Tape tape, Tape.Node entity) {
-            Tape.Node bySimilarity = tape.product(tape.weight(similarityWeights), tape.constant(similarities));
-            Tape.Node byContent = overNeighbours.scoresOfSets(tape, toNeighbours, entity, ballots);
+        private GradientTape.Node attend(GradientTape tape, GradientTape.Node entity) {
+            GradientTape.Node bySimilarity = tape.product(tape.weight(similarityWeights), tape.constant(similarities));
+            GradientTape.Node byContent = overNeighbours.scoresOfSets(tape, toNeighbours, entity, targetSets);
             return tape.softmax(toNeighbours, tape.plus(bySimilarity, byContent));
         }
     }
 
     final Weights weights = new Weights();
-    private final Teachers teachers;
+    private final ReferenceEntities references;
     private final Weights.Slot termEmbeddings;
     private final Weights.Slot propertyEmbeddings;
     private final Weights.Slot similarityWeights;
     private final Weights.Slot trustInVotes;
     private final int shortcutTerms;
     private final Weights.Slot shortcuts;
-    private final Interaction fromProperties;
-    private final Attention overNeighbours;
-    private final Dense fromVotes;
-    private final Dense fromItself;
-    private final Dense output;
+    private final InteractionLayer fromProperties;
+    private final AttentionLayer overNeighbours;
+    private final DenseLayer fromVotes;
+    private final DenseLayer fromItself;
+    private final DenseLayer output;
 
     /** Untrained, the network is a vote of neighbours weighted by similarity; training corrects that vote. */
-    InductiveNetwork(Teachers teachers) {
-        this.teachers = teachers;
-        int properties = teachers.properties.targets;
-        termEmbeddings = weights.gaussian(teachers.embeddings(), SIZE, 0.05);
+    InductiveNetwork(ReferenceEntities references) {
+        this.references = references;
+        int properties = references.properties.targets;
+        termEmbeddings = weights.gaussian(references.embeddings(), SIZE, 0.05);
         propertyEmbeddings = weights.gaussian(properties, SIZE, 0.1);
         float[] mix = new float[NeighbourIndex.MEASURES];
-        Teachers.MIX.forEach((measure, weight) -> mix[measure] = weight);
-        // A neighbour of another class starts with next to no say.
-        mix[NeighbourIndex.cover(Aspect.TYPE)] = 0.5f;
+        ReferenceEntities.MIX.forEach((measure, weight) -> mix[measure] = weight);
+        // A neighbour of another class starts with almost no weight.
+        mix[NeighbourIndex.cover(SimilarityAspect.TYPE)] = 0.5f;
         similarityWeights = weights.startingAt(Matrix.of(mix));
         trustInVotes = weights.startingAt(Matrix.filled(1, properties, 1));
-        shortcutTerms = Math.min(teachers.embeddings(), MAX_SHORTCUT_WEIGHTS / properties);
+        shortcutTerms = Math.min(references.embeddings(), MAX_SHORTCUT_WEIGHTS / properties);
         shortcuts = weights.startingAt(new Matrix(shortcutTerms, properties));
-        fromProperties = new Interaction(weights, SIZE, true, Start.SCALED);
-        overNeighbours = new Attention(weights, properties, SIZE, Start.SCALED);
-        fromVotes = new Dense(weights, properties, SIZE, Start.SCALED);
-        fromItself = new Dense(weights, SIZE, SIZE, Start.SCALED);
-        output = new Dense(weights, SIZE, properties, Start.SILENT);
+        fromProperties = new InteractionLayer(weights, SIZE, true, Initialisation.SCALED);
+        overNeighbours = new AttentionLayer(weights, properties, SIZE, Initialisation.SCALED);
+        fromVotes = new DenseLayer(weights, properties, SIZE, Initialisation.SCALED);
+        fromItself = new DenseLayer(weights, SIZE, SIZE, Initialisation.SCALED);
+        output = new DenseLayer(weights, SIZE, properties, Initialisation.ZERO);
     }
 
-    Graph graph(List<Teachers.View> views) {
+    Graph graph(List<ReferenceEntities.View> views) {
         return new Graph(views);
     }
 

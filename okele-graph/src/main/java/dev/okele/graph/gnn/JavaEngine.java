@@ -1,7 +1,7 @@
 package dev.okele.graph.gnn;
 
 /** The operations as loops over the heap. It has no state, and loads no native code. */
-class JavaEngine implements Engine {
+class JavaEngine implements TensorEngine {
     /** Gradients below this are taken as 0, since arithmetic on the denormal floats they decay to is very slow. */
     private static final float NEGLIGIBLE = 1e-18f;
 
@@ -151,13 +151,13 @@ class JavaEngine implements Engine {
     }
 
     @Override
-    public Tensor vote(Edges edges, Tensor weights, Edges ballots) {
-        return EdgeLoops.vote(edges, cells(weights)[0], ballots);
+    public Tensor poolSets(Edges edges, Tensor weights, Edges targetSets) {
+        return EdgeLoops.poolSets(edges, cells(weights)[0], targetSets);
     }
 
     @Override
-    public Tensor voteGradient(Edges edges, Edges ballots, Tensor gradient) {
-        return Matrix.of(EdgeLoops.voteGradient(edges, ballots, cells(gradient)));
+    public Tensor poolSetsGradient(Edges edges, Edges targetSets, Tensor gradient) {
+        return Matrix.of(EdgeLoops.poolSetsGradient(edges, targetSets, cells(gradient)));
     }
 
     @Override

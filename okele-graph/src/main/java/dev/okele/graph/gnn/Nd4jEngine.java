@@ -27,7 +27,7 @@ import org.nd4j.linalg.ops.transforms.Transforms;
  * Every operation as batched ND4J operations, on whichever backend is loaded. None reads a single cell or copies to the
  * host, apart from {@link #download}. A step's tensors live in a workspace, which the next step overwrites.
  */
-final class Nd4jEngine implements Engine {
+final class Nd4jEngine implements TensorEngine {
     private record Array(INDArray data) implements Tensor {
         @Override
         public int rows() {
@@ -155,52 +155,53 @@ final class Nd4jEngine implements Engine {
         INDArray hidden = hidden(edges, keys, queries);
         INDArray passed = seluSlope(hidden).muli(data(productOfTransposed(gradient, readout)));
         return new ScoreGradients(
-                new Array(Segments.sumByTarget(edges, passed)),
-                new Array(Segments.sumByOwner(edges, passed)),
+                new Array(Nd4jSegmentOps.sumByTarget(edges, passed)),
+                new Array(Nd4jSegmentOps.sumByOwner(edges, passed)),
                 product(gradient, new Array(hidden)));
     }
 
     @Override
     public Tensor softmax(Edges edges, Tensor scores) {
         INDArray column = asColumn(scores);
-        INDArray raised =
-                Transforms.exp(column.sub(Segments.ofOwners(edges, Segments.maxByOwner(edges, column))), false);
-        return asRow(raised.div(Segments.ofOwners(edges, Segments.sumByOwner(edges, raised))));
+        INDArray raised = Transforms.exp(
+                column.sub(Nd4jSegmentOps.ofOwners(edges, Nd4jSegmentOps.maxByOwner(edges, column))), false);
+        return asRow(raised.div(Nd4jSegmentOps.ofOwners(edges, Nd4jSegmentOps.sumByOwner(edges, raised))));
     }
 
     @Override
     public Tensor softmaxGradient(Edges edges, Tensor weights, Tensor gradient) {
-        INDArray means = Segments.sumByOwner(edges, asColumn(times(weights, gradient)));
-        return asRow(asColumn(gradient).sub(Segments.ofOwners(edges, means)).muli(asColumn(weights)));
+        INDArray means = Nd4jSegmentOps.sumByOwner(edges, asColumn(times(weights, gradient)));
+        return asRow(
+                asColumn(gradient).sub(Nd4jSegmentOps.ofOwners(edges, means)).muli(asColumn(weights)));
     }
 
     @Override
     public Tensor pool(Edges edges, Tensor weights, Tensor values) {
-        return new Array(Segments.sumByOwner(
-                edges, Segments.ofTargets(edges, data(values)).mul(asColumn(weights))));
+        return new Array(Nd4jSegmentOps.sumByOwner(
+                edges, Nd4jSegmentOps.ofTargets(edges, data(values)).mul(asColumn(weights))));
     }
 
     @Override
     public Tensor poolWeightGradient(Edges edges, Tensor values, Tensor gradient) {
-        return asRow(Segments.ofTargets(edges, data(values))
-                .muli(Segments.ofOwners(edges, data(gradient)))
+        return asRow(Nd4jSegmentOps.ofTargets(edges, data(values))
+                .muli(Nd4jSegmentOps.ofOwners(edges, data(gradient)))
                 .sum(true, 1));
     }
 
     @Override
     public Tensor poolValueGradient(Edges edges, Tensor weights, Tensor gradient) {
-        return new Array(Segments.sumByTarget(
-                edges, Segments.ofOwners(edges, data(gradient)).mul(asColumn(weights))));
+        return new Array(Nd4jSegmentOps.sumByTarget(
+                edges, Nd4jSegmentOps.ofOwners(edges, data(gradient)).mul(asColumn(weights))));
     }
 
     @Override
-    public Tensor vote(Edges edges, Tensor weights, Edges ballots) {
-        return pool(edges, weights, upload(ballots.toMatrix()));
+    public Tensor poolSets(Edges edges, Tensor weights, Edges targetSets) {
+        return pool(edges, weights, upload(targetSets.toMatrix()));
     }
 
     @Override
-    public Tensor voteGradient(Edges edges, Edges ballots, Tensor gradient) {
-        return poolWeightGradient(edges, upload(ballots.toMatrix()), gradient);
+    public Tensor poolSetsGradient(Edges edges, Edges targetSets, Tensor gradient) {
+        return poolWeightGradient(edges, upload(targetSets.toMatrix()), gradient);
     }
 
     @Override
@@ -221,7 +222,7 @@ final class Nd4jEngine implements Engine {
     }
 
     private static INDArray hidden(Edges edges, Tensor keys, Tensor queries) {
-        return selu(Segments.ofTargets(edges, data(keys)).addi(Segments.ofOwners(edges, data(queries))));
+        return selu(Nd4jSegmentOps.ofTargets(edges, data(keys)).addi(Nd4jSegmentOps.ofOwners(edges, data(queries))));
     }
 
     private static INDArray selu(INDArray x) {

@@ -10,14 +10,14 @@ import java.util.stream.IntStream;
  * of candidates that share the entity's rarest terms, and only those are compared with it. It is immutable.
  */
 final class NeighbourIndex {
-    private static final int ASPECTS = Aspect.ALL.size();
+    private static final int ASPECTS = SimilarityAspect.ALL.size();
 
     /** Two for each aspect: {@link #dice} and {@link #cover}. */
     static final int MEASURES = 2 * ASPECTS;
 
     private static final int CANDIDATES_PER_NEIGHBOUR = 8;
 
-    /** From this many holders on, asking each candidate for a term is cheaper than walking its list. */
+    /** For a posting list this long, testing each candidate for the term is cheaper than walking the list. */
     private static final int LONG_LIST = 256;
 
     /** The nearest entities, and for each of the {@link #MEASURES} a row of their similarities. */
@@ -31,7 +31,7 @@ final class NeighbourIndex {
         }
     }
 
-    private final Vocabulary vocabulary;
+    private final TermDictionary dictionary;
     private final float[] mix = new float[MEASURES];
     private final int[] usedMeasures;
     private final int neighbours;
@@ -40,20 +40,20 @@ final class NeighbourIndex {
     private final float[][] totalsByRow;
 
     /**
-     * Indexes entities, which should be in a random order: a long list proposes only its first.
+     * Indexes entities, which should be in a random order: only the start of a long posting list becomes candidates.
      *
      * @param mix the weight of each measure in equation 4
      */
-    NeighbourIndex(Vocabulary vocabulary, List<Profile> entities, Map<Integer, Float> mix, int neighbours) {
-        this.vocabulary = vocabulary;
+    NeighbourIndex(TermDictionary dictionary, List<EncodedEntity> entities, Map<Integer, Float> mix, int neighbours) {
+        this.dictionary = dictionary;
         this.neighbours = neighbours;
         mix.forEach((measure, weight) -> this.mix[measure] = weight);
         usedMeasures =
                 mix.keySet().stream().mapToInt(Integer::intValue).sorted().toArray();
-        List<int[]> terms = entities.stream().map(Profile::terms).toList();
-        holders = Edges.of(terms, vocabulary.size()).reversed();
-        holdersOfCommonTerms = IntStream.range(0, vocabulary.size())
-                .takeWhile(term -> vocabulary.holders(term) >= LONG_LIST)
+        List<int[]> terms = entities.stream().map(EncodedEntity::terms).toList();
+        holders = Edges.of(terms, dictionary.size()).reversed();
+        holdersOfCommonTerms = IntStream.range(0, dictionary.size())
+                .takeWhile(term -> dictionary.holders(term) >= LONG_LIST)
                 .mapToObj(term -> {
                     long[] bits = new long[entities.size() / Long.SIZE + 1];
                     Arrays.stream(holders.targetsOf(term)).forEach(row -> bits[row / Long.SIZE] |= 1L << row);
@@ -64,12 +64,12 @@ final class NeighbourIndex {
     }
 
     /** The measure of equations 1 to 3: twice the weight of the shared terms, over the weight of both entities' terms. */
-    static int dice(Aspect aspect) {
+    static int dice(SimilarityAspect aspect) {
         return 2 * place(aspect);
     }
 
     /** The share of the entity's own terms that the neighbour has. Unlike {@link #dice}, it favours no sparse neighbour. */
-    static int cover(Aspect aspect) {
+    static int cover(SimilarityAspect aspect) {
         return 2 * place(aspect) + 1;
     }
 
@@ -109,13 +109,13 @@ final class NeighbourIndex {
         Candidates candidates = new Candidates(itself);
         // The rarest class goes first, so that chance matches in other classes cannot crowd it out.
         for (int i = terms.length - 1; i >= 0; i--) {
-            if (vocabulary.aspect(terms[i]) == Aspect.TYPE) {
+            if (dictionary.aspect(terms[i]) == SimilarityAspect.TYPE) {
                 candidates.admitHolders(terms[i], neighbours);
                 break;
             }
         }
         for (int i = terms.length - 1; i >= 0; i--) {
-            Aspect aspect = vocabulary.aspect(terms[i]);
+            SimilarityAspect aspect = dictionary.aspect(terms[i]);
             if (mix[dice(aspect)] + mix[cover(aspect)] > 0) {
                 candidates.admitHolders(terms[i], 2 * neighbours);
             }
@@ -130,8 +130,8 @@ final class NeighbourIndex {
     private float[][] sharedWeights(int[] terms, Candidates candidates) {
         float[][] shared = new float[ASPECTS][candidates.size];
         for (int term : terms) {
-            float[] sums = shared[place(vocabulary.aspect(term))];
-            float weight = vocabulary.weight(term);
+            float[] sums = shared[place(dictionary.aspect(term))];
+            float weight = dictionary.weight(term);
             if (term < holdersOfCommonTerms.length) {
                 long[] bits = holdersOfCommonTerms[term];
                 for (int candidate = 0; candidate < sums.length; candidate++) {
@@ -154,13 +154,13 @@ final class NeighbourIndex {
     private float[] totals(int[] terms) {
         float[] totals = new float[ASPECTS];
         for (int term : terms) {
-            totals[place(vocabulary.aspect(term))] += vocabulary.weight(term);
+            totals[place(dictionary.aspect(term))] += dictionary.weight(term);
         }
         return totals;
     }
 
     @SuppressWarnings("EnumOrdinal")
-    private static int place(Aspect aspect) {
+    private static int place(SimilarityAspect aspect) {
         return aspect.ordinal();
     }
 

@@ -9,7 +9,7 @@ import java.util.Optional;
  * pairs as {@link GnnPaper} does.
  */
 public abstract sealed class NeuralFiltering implements NeuralPredictor {
-    private static final Trainer TRAINER = new Trainer(40, 5, 0.003);
+    private static final AdamTrainer TRAINER = new AdamTrainer(40, 5, 0.003);
     private static final int BATCH = 256;
 
     private final boolean multiplies;
@@ -35,7 +35,7 @@ public abstract sealed class NeuralFiltering implements NeuralPredictor {
                 (stored, training) -> TransductiveModel.of(stored, this::network)));
     }
 
-    private PairNetwork network(HeldOut examples) {
+    private PairNetwork network(ValidationSplit examples) {
         return new FilteringNetwork(examples.known, multiplies, concatenates);
     }
 

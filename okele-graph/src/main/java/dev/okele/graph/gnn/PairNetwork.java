@@ -8,10 +8,10 @@ interface PairNetwork {
     Weights weights();
 
     /** The forward pass that gives a row with one logit for each pair of {@code rows[i]} and {@code columns[i]}. */
-    Function<Tape, Tape.Node> logits(int[] rows, int[] columns);
+    Function<GradientTape, GradientTape.Node> logits(int[] rows, int[] columns);
 
     /** The forward pass for each of the rows with every column, row after row. */
-    default Function<Tape, Tape.Node> logitsOfRows(int[] rows, int columns) {
+    default Function<GradientTape, GradientTape.Node> logitsOfRows(int[] rows, int columns) {
         return logits(
                 IntStream.range(0, rows.length * columns)
                         .map(pair -> rows[pair / columns])

@@ -14,9 +14,9 @@ final class PaperNetwork implements PairNetwork {
     private static final int SIZE = 16;
     private static final int NEIGHBOURS = 100;
     private static final Map<Integer, Float> MIX = Map.of(
-            NeighbourIndex.dice(Aspect.TYPE), 0.3f,
-            NeighbourIndex.dice(Aspect.PROPERTY), 0.3f,
-            NeighbourIndex.dice(Aspect.VALUE), 0.4f);
+            NeighbourIndex.dice(SimilarityAspect.TYPE), 0.3f,
+            NeighbourIndex.dice(SimilarityAspect.PROPERTY), 0.3f,
+            NeighbourIndex.dice(SimilarityAspect.VALUE), 0.4f);
 
     private final Weights weights = new Weights();
     private final Edges toProperties;
@@ -27,15 +27,15 @@ final class PaperNetwork implements PairNetwork {
 
     private final Weights.Slot entityEmbeddings;
     private final Weights.Slot propertyEmbeddings;
-    private final Interaction fromProperties;
-    private final Optional<Interaction> fromNeighbours;
-    private final Interaction fromHolders;
-    private final Dense entityItself;
-    private final Dense propertyItself;
-    private final Dense hidden;
-    private final Dense output;
+    private final InteractionLayer fromProperties;
+    private final Optional<InteractionLayer> fromNeighbours;
+    private final InteractionLayer fromHolders;
+    private final DenseLayer entityItself;
+    private final DenseLayer propertyItself;
+    private final DenseLayer hidden;
+    private final DenseLayer output;
 
-    PaperNetwork(HeldOut examples, Set<GnnPaper.Ablation> ablations) {
+    PaperNetwork(ValidationSplit examples, Set<GnnPaper.Ablation> ablations) {
         toProperties = examples.known;
         toHolders = toProperties.reversed();
         boolean attends = !ablations.contains(GnnPaper.Ablation.NO_ATTENTION);
@@ -43,16 +43,18 @@ final class PaperNetwork implements PairNetwork {
         neighbours = interacts && !ablations.contains(GnnPaper.Ablation.NO_TOP_K)
                 ? nearest(examples)
                 : Collections.nCopies(toProperties.owners(), examples.popularRows);
-        Start start = Start.STANDARD_NORMAL;
+        Initialisation initialisation = Initialisation.STANDARD_NORMAL;
         entityEmbeddings = weights.gaussian(toProperties.owners(), SIZE, 1);
         propertyEmbeddings = weights.gaussian(toProperties.targets, SIZE, 1);
-        fromProperties = new Interaction(weights, SIZE, attends, start);
-        fromNeighbours = interacts ? Optional.of(new Interaction(weights, SIZE, attends, start)) : Optional.empty();
-        fromHolders = new Interaction(weights, SIZE, attends, start);
-        entityItself = new Dense(weights, SIZE, SIZE, start);
-        propertyItself = new Dense(weights, SIZE, SIZE, start);
-        hidden = new Dense(weights, SIZE, SIZE, start);
-        output = new Dense(weights, SIZE, 1, start);
+        fromProperties = new InteractionLayer(weights, SIZE, attends, initialisation);
+        fromNeighbours = interacts
+                ? Optional.of(new InteractionLayer(weights, SIZE, attends, initialisation))
+                : Optional.empty();
+        fromHolders = new InteractionLayer(weights, SIZE, attends, initialisation);
+        entityItself = new DenseLayer(weights, SIZE, SIZE, initialisation);
+        propertyItself = new DenseLayer(weights, SIZE, SIZE, initialisation);
+        hidden = new DenseLayer(weights, SIZE, SIZE, initialisation);
+        output = new DenseLayer(weights, SIZE, 1, initialisation);
     }
 
     @Override
@@ -62,13 +64,13 @@ final class PaperNetwork implements PairNetwork {
 
     /** Each entity and property of the batch is modelled once, however many pairs it is in. */
     @Override
-    public Function<Tape, Tape.Node> logits(int[] rows, int[] columns) {
+    public Function<GradientTape, GradientTape.Node> logits(int[] rows, int[] columns) {
         Edges pairRows = Edges.selecting(rows, toProperties.owners());
         Edges pairColumns = Edges.selecting(columns, toProperties.targets);
         int[] entities = pairRows.usedTargets();
         int[] properties = pairColumns.usedTargets();
         return tape -> {
-            Tape.Node product = tape.times(
+            GradientTape.Node product = tape.times(
                     tape.rows(modelEntities(tape, entities), pairRows.renumbered(entities).target),
                     tape.rows(modelProperties(tape, properties), pairColumns.renumbered(properties).target));
             // Equation 13.
@@ -77,9 +79,9 @@ final class PaperNetwork implements PairNetwork {
     }
 
     /** Equation 5. */
-    private Tape.Node modelEntities(Tape tape, int[] rows) {
-        Tape.Node own = tape.rows(tape.weight(entityEmbeddings), rows);
-        Tape.Node latent = tape.plus(
+    private GradientTape.Node modelEntities(GradientTape tape, int[] rows) {
+        GradientTape.Node own = tape.rows(tape.weight(entityEmbeddings), rows);
+        GradientTape.Node latent = tape.plus(
                 fromProperties.apply(tape, toProperties.from(rows), own, tape.weight(propertyEmbeddings)),
                 entityItself.selu(tape, own));
         if (fromNeighbours.isEmpty()) {
@@ -90,27 +92,27 @@ final class PaperNetwork implements PairNetwork {
     }
 
     /** Equation 10. */
-    private Tape.Node modelProperties(Tape tape, int[] columns) {
-        Tape.Node own = tape.rows(tape.weight(propertyEmbeddings), columns);
+    private GradientTape.Node modelProperties(GradientTape tape, int[] columns) {
+        GradientTape.Node own = tape.rows(tape.weight(propertyEmbeddings), columns);
         return tape.plus(
                 fromHolders.apply(tape, toHolders.from(columns), own, tape.weight(entityEmbeddings)),
                 propertyItself.selu(tape, own));
     }
 
-    private static List<int[]> nearest(HeldOut examples) {
-        Vocabulary vocabulary = new Vocabulary(examples.shown, examples.whole.properties());
-        List<Profile> profiles =
-                examples.shown.stream().map(vocabulary::profile).toList();
+    private static List<int[]> nearest(ValidationSplit examples) {
+        TermDictionary dictionary = new TermDictionary(examples.shown, examples.whole.properties());
+        List<EncodedEntity> encoded =
+                examples.shown.stream().map(dictionary::encode).toList();
         int[] popular = examples.popularRows;
         NeighbourIndex index = new NeighbourIndex(
-                vocabulary, Arrays.stream(popular).mapToObj(profiles::get).toList(), MIX, NEIGHBOURS);
-        int[] placeOfRow = new int[profiles.size()];
+                dictionary, Arrays.stream(popular).mapToObj(encoded::get).toList(), MIX, NEIGHBOURS);
+        int[] placeOfRow = new int[encoded.size()];
         Arrays.fill(placeOfRow, -1);
         for (int place = 0; place < popular.length; place++) {
             placeOfRow[popular[place]] = place;
         }
-        return IntStream.range(0, profiles.size())
-                .mapToObj(row -> index.nearest(profiles.get(row).terms(), placeOfRow[row]).rows)
+        return IntStream.range(0, encoded.size())
+                .mapToObj(row -> index.nearest(encoded.get(row).terms(), placeOfRow[row]).rows)
                 .map(places ->
                         Arrays.stream(places).map(place -> popular[place]).toArray())
                 .toList();

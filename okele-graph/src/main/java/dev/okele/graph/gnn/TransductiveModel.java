@@ -17,7 +17,7 @@ import java.util.function.Function;
  * entity if there were under 30 popular examples. It is immutable and thread-safe.
  */
 public final class TransductiveModel implements PropertyPredictor.Model {
-    private static final Engine JAVA = new JavaEngine();
+    private static final TensorEngine JAVA = new JavaEngine();
 
     /** The network's graph follows from the examples and the seed. Untrained, it has no weights. */
     record Stored(List<Entity> examples, long seed, List<float[][]> weights, long pairsTrained) {}
@@ -38,12 +38,12 @@ public final class TransductiveModel implements PropertyPredictor.Model {
         this.trained = trained;
     }
 
-    static TransductiveModel of(Stored stored, Function<HeldOut, PairNetwork> architecture) {
+    static TransductiveModel of(Stored stored, Function<ValidationSplit, PairNetwork> architecture) {
         PropertyMatrix matrix = PropertyMatrix.of(stored.examples());
         if (stored.weights().isEmpty()) {
             return new TransductiveModel(matrix, stored.seed(), Optional.empty());
         }
-        PairNetwork network = architecture.apply(new HeldOut(matrix, stored.seed()));
+        PairNetwork network = architecture.apply(new ValidationSplit(matrix, stored.seed()));
         return new TransductiveModel(
                 matrix,
                 stored.seed(),
@@ -58,23 +58,23 @@ public final class TransductiveModel implements PropertyPredictor.Model {
 
     static TransductiveModel learn(
             Training training,
-            Function<HeldOut, PairNetwork> architecture,
-            Trainer trainer,
+            Function<ValidationSplit, PairNetwork> architecture,
+            AdamTrainer trainer,
             int batchSize,
             Device device) {
         PropertyMatrix matrix = PropertyMatrix.of(training);
 
-        try (Engine engine = device.open()) {
-            if (!MaskedCourse.areEnough(matrix.withoutSparse().entities())) {
+        try (TensorEngine engine = device.open()) {
+            if (!MaskedPropertyData.areEnough(matrix.withoutSparse().entities())) {
                 return new TransductiveModel(matrix, training.seed(), Optional.empty());
             }
-            HeldOut examples = new HeldOut(matrix, training.seed());
+            ValidationSplit examples = new ValidationSplit(matrix, training.seed());
             PairNetwork network = architecture.apply(examples);
-            PairCourse course = new PairCourse(examples, network, batchSize, training.seed());
+            NegativeSamplingData data = new NegativeSamplingData(examples, network, batchSize, training.seed());
             List<Matrix> weights =
-                    trainer.train(engine, network.weights().draw(training.seed()), course, training.workers());
+                    trainer.train(engine, network.weights().draw(training.seed()), data, training.workers());
             return new TransductiveModel(
-                    matrix, training.seed(), Optional.of(new Trained(network, weights, course.pairsDrawn())));
+                    matrix, training.seed(), Optional.of(new Trained(network, weights, data.pairsDrawn())));
         }
     }
 
@@ -97,7 +97,7 @@ public final class TransductiveModel implements PropertyPredictor.Model {
     }
 
     private static double[] scores(PairNetwork network, List<Matrix> weights, int row, int columns) {
-        Matrix logits = Trainer.forward(JAVA, weights, network.logitsOfRows(new int[] {row}, columns));
+        Matrix logits = AdamTrainer.forward(JAVA, weights, network.logitsOfRows(new int[] {row}, columns));
         return Arrays.stream(logits.cells)
                 .mapToDouble(logit -> Activation.sigmoid(logit[0]))
                 .toArray();

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
 
-/** The weights that a network's layers ask for, and how each of them starts. */
+/** The weights that a network's layers ask for, and how each is initialised. */
 final class Weights {
     /** A weight's place in the list of all. */
     record Slot(int number) {}

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** Answers about keys, which a store gives for many at once. A failure is never kept. Thread-safe. */
+/** A cache that loads its keys from a store in batches. A failure is never cached. Thread-safe. */
 final class BatchCache<V> {
     private static final int BATCH = 50;
     private static final int KEPT = 100_000;
@@ -25,7 +25,7 @@ final class BatchCache<V> {
     private final V absent;
     private final Cache<String, V> known =
             CacheBuilder.newBuilder().maximumSize(KEPT).softValues().build();
-    private final Cache<String, List<String>> companions =
+    private final Cache<String, List<String>> batchOfKey =
             CacheBuilder.newBuilder().maximumSize(5L * KEPT).build();
 
     /** A cache in which {@code absent} answers the keys that {@code lookUp} leaves out. */
@@ -34,14 +34,14 @@ final class BatchCache<V> {
         this.absent = absent;
     }
 
-    /** Asks nothing yet; but whichever of these keys is wanted first brings its neighbours with it. */
+    /** Groups keys into batches without loading them. The first request for a key loads its whole batch. */
     void expect(Stream<String> keys) {
         List<String> fresh = keys.distinct()
-                .filter(key -> known.getIfPresent(key) == null && companions.getIfPresent(key) == null)
+                .filter(key -> known.getIfPresent(key) == null && batchOfKey.getIfPresent(key) == null)
                 .toList();
         for (List<String> part : Lists.partition(fresh, BATCH)) {
             List<String> group = List.copyOf(part);
-            group.forEach(key -> companions.put(key, group));
+            group.forEach(key -> batchOfKey.put(key, group));
         }
     }
 
@@ -50,18 +50,18 @@ final class BatchCache<V> {
         if (value != null) {
             return value;
         }
-        List<String> group = companions.getIfPresent(key);
+        List<String> group = batchOfKey.getIfPresent(key);
         if (group != null && group.size() > 1) {
             // Threads that want the same group wait for one query.
             synchronized (group) {
                 try {
-                    if (companions.getIfPresent(key) != null) {
+                    if (batchOfKey.getIfPresent(key) != null) {
                         return requireNonNull(getAll(group).get(key));
                     }
                 } catch (UncheckedIOException failure) {
-                    // The fault may lie with a neighbour, so each of them is now asked for alone.
+                    // Another key may have caused the failure, so each is now loaded alone.
                 } finally {
-                    companions.invalidateAll(group);
+                    batchOfKey.invalidateAll(group);
                 }
             }
         }

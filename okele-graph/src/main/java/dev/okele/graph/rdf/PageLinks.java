@@ -21,11 +21,11 @@ import org.apache.jena.graph.Triple;
 
 /** The web pages that statements give for entities: official sites, sitelinks, and identifiers with a formatter URL. */
 final class PageLinks {
-    static final String FORMATTER = Wikidata.DIRECT + "P1630";
+    static final String FORMATTER = WikidataVocabulary.DIRECT + "P1630";
 
-    /** From an entity to a page, the most telling first. */
+    /** From an entity to a page, the most reliable first. */
     static final List<String> TO_PAGE = List.of(
-            Wikidata.DIRECT + "P856",
+            WikidataVocabulary.DIRECT + "P856",
             "http://xmlns.com/foaf/0.1/homepage",
             "http://schema.org/url",
             "https://schema.org/url",
@@ -34,9 +34,9 @@ final class PageLinks {
             "https://schema.org/mainEntityOfPage",
             "http://schema.org/sameAs",
             "https://schema.org/sameAs",
-            Wikidata.DIRECT + "P973",
+            WikidataVocabulary.DIRECT + "P973",
             "http://xmlns.com/foaf/0.1/page",
-            Role.RDFS + "seeAlso");
+            PredicateRole.RDFS + "seeAlso");
 
     /** From a page to its entity. */
     static final List<String> FROM_PAGE =
@@ -69,7 +69,8 @@ final class PageLinks {
                 ? object.getURI()
                 : object.getLiteralLexicalForm().strip();
         if (rank == null) {
-            formatters.merge(subject.replace(Wikidata.ENTITY, Wikidata.DIRECT), target, Comparators::min);
+            formatters.merge(
+                    subject.replace(WikidataVocabulary.ENTITY, WikidataVocabulary.DIRECT), target, Comparators::min);
         } else if (rank < 0) {
             bySubject.put(target, new Link(rank, subject));
         } else {

@@ -84,10 +84,10 @@ final class Provenance {
         List<Triple> triples = new ArrayList<>();
         triples.add(
                 triple(factId, OKELE + "probability", typed(TsvWriter.number(fact.probability()), Datatypes.DECIMAL)));
-        if (Wikidata.item(fact.property().datatype()).isPresent()) {
+        if (WikidataVocabulary.item(fact.property().datatype()).isPresent()) {
             triples.add(triple(
                     factId,
-                    Wikidata.ONTOLOGY + "quantityUnit",
+                    WikidataVocabulary.ONTOLOGY + "quantityUnit",
                     iri(fact.property().datatype())));
         }
         for (Evidence evidence : fact.evidence()) {
@@ -134,7 +134,7 @@ final class Provenance {
         String wanted = property.datatype();
         boolean fits = Sparql.isIri(wanted)
                 && !wanted.equals(Datatypes.LANG_STRING)
-                && Wikidata.item(wanted).isEmpty()
+                && WikidataVocabulary.item(wanted).isEmpty()
                 && datatype(wanted).isValid(value.lexical());
         return typed(value.lexical(), fits ? wanted : value instanceof Quantity ? Datatypes.DECIMAL : Datatypes.STRING);
     }

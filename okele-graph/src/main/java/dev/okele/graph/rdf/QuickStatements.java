@@ -65,8 +65,9 @@ public final class QuickStatements implements FactWriter {
             try {
                 out.write(String.join(
                                 "\t",
-                                Wikidata.item(fact.subject()).orElseThrow(),
-                                Wikidata.property(fact.property().id()).orElseThrow(),
+                                WikidataVocabulary.item(fact.subject()).orElseThrow(),
+                                WikidataVocabulary.property(fact.property().id())
+                                        .orElseThrow(),
                                 value(fact))
                         + references(fact) + "\n");
             } catch (IOException failure) {
@@ -88,13 +89,13 @@ public final class QuickStatements implements FactWriter {
     private static Optional<String> obstacle(Fact fact) {
         Property property = fact.property();
         Value value = fact.value();
-        if (Wikidata.item(fact.subject()).isEmpty()
-                || Wikidata.property(property.id()).isEmpty()) {
+        if (WikidataVocabulary.item(fact.subject()).isEmpty()
+                || WikidataVocabulary.property(property.id()).isEmpty()) {
             return Optional.of("the subject or the property is not Wikidata's");
         }
         if (value.kind() != property.kind()
                 || (value instanceof EntityValue
-                        && Wikidata.item(value.lexical()).isEmpty())) {
+                        && WikidataVocabulary.item(value.lexical()).isEmpty())) {
             return Optional.of(
                     property.kind() == Value.Kind.ENTITY
                             ? "the value is linked to no item"
@@ -103,7 +104,7 @@ public final class QuickStatements implements FactWriter {
         if (value instanceof Quantity number
                 && (!number.unit().equals(property.unit())
                         || number.unit().isNone()
-                                != Wikidata.item(property.datatype()).isEmpty())) {
+                                != WikidataVocabulary.item(property.datatype()).isEmpty())) {
             return Optional.of("the item of the unit is unknown");
         }
         if (value instanceof DateValue date
@@ -126,10 +127,10 @@ public final class QuickStatements implements FactWriter {
     private static String value(Fact fact) {
         Value value = fact.value();
         return switch (value.kind()) {
-            case ENTITY -> Wikidata.item(value.lexical()).orElseThrow();
+            case ENTITY -> WikidataVocabulary.item(value.lexical()).orElseThrow();
             case QUANTITY ->
                 value.lexical()
-                        + Wikidata.item(fact.property().datatype())
+                        + WikidataVocabulary.item(fact.property().datatype())
                                 .map(unit -> "U" + unit.substring(1))
                                 .orElse("");
             case DATE -> time((DateValue) value);

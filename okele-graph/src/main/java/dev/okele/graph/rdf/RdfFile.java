@@ -39,7 +39,7 @@ final class RdfFile {
 
     private RdfFile() {}
 
-    static void parse(Path file, URI base, StreamRDF sink, Faults faults) {
+    static void parse(Path file, URI base, StreamRDF sink, RdfErrorHandler faults) {
         try (InputStream in = InputFiles.open(file)) {
             Lang syntax = syntaxOf(file);
             RDFParser.source(failingLoudly(syntax.equals(Lang.RDFXML) ? in : strictUtf8(in), file))

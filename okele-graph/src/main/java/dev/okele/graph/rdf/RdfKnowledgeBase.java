@@ -31,7 +31,7 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
     private final Map<String, String> classLabels;
     private final PageLinks links;
 
-    private RdfKnowledgeBase(Statements statements) {
+    private RdfKnowledgeBase(StatementCollector statements) {
         content = statements.toKnowledgeBase();
         prefixes = ImmutableSortedMap.copyOf(statements.prefixes());
         classLabels = statements.classLabels();
@@ -57,8 +57,8 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
 
     /** As {@link #load(Path, Locale)}, for a copy of a file: relative IRIs start from {@code base}, unless it declares one. */
     public static RdfKnowledgeBase load(Path file, Locale language, URI base) {
-        Faults faults = new Faults(file.toString());
-        Statements statements = new Statements(new LanguageChoice(language), faults);
+        RdfErrorHandler faults = new RdfErrorHandler(file.toString());
+        StatementCollector statements = new StatementCollector(new LanguagePreference(language), faults);
         RdfFile.parse(file, base, statements, faults);
         faults.log();
         return new RdfKnowledgeBase(statements);
@@ -66,8 +66,8 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
 
     /** A copy of an application's model as it is now, read as a file is. {@link SparqlKnowledgeBase} reads one in place. */
     public static RdfKnowledgeBase of(Model model, Locale language) {
-        Faults faults = new Faults("the model");
-        Statements statements = new Statements(new LanguageChoice(language), faults);
+        RdfErrorHandler faults = new RdfErrorHandler("the model");
+        StatementCollector statements = new StatementCollector(new LanguagePreference(language), faults);
         Runnable copy = () -> StreamRDFOps.graphToStream(model.getGraph(), statements);
         // A model from a TDB2 store can be read only in a transaction, and one in memory has none.
         if (model.supportsTransactions()) {

@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableMultiset;
-import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
 import dev.okele.core.InputException;
@@ -13,11 +12,8 @@ import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Exclusions;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.value.EntityValue;
-import dev.okele.core.value.Names;
 import dev.okele.graph.store.TripleStore;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -26,7 +22,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -49,59 +44,46 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     public static final String IDENTIFIER = "is an identifier";
 
     private static final Logger LOG = LoggerFactory.getLogger(SparqlKnowledgeBase.class);
-    private static final int MAX_NAMESAKES = 1000;
-    private static final int LONGEST_NAME = 250;
 
-    private final Dialect dialect;
-    private final Sampler sampler;
+    private final StoreProfile profile;
+    private final EntitySampler sampler;
     private final Set<String> classes;
     private final int maxLongTail;
-    private final Lookups lookups;
-    private final BatchCache<Dialect.Description> descriptions;
-    private final BatchCache<List<Lookups.Bearer>> bearers;
-    private final BatchCache<Set<String>> topics;
-    private final BatchCache<List<Lookups.Sitelink>> sitelinks;
-    private final BatchCache<Set<String>> superclasses;
-    private final Map<String, Dialect.Description> sample;
-    private final ImmutableSetMultimap<String, String> heldNames;
-    private final boolean holdsAllNames;
-    private final Dialect.Properties properties;
+    private final EntityLoader loader;
+    private final NameLookup names;
+    private final StoreProfile.Properties properties;
 
     private SparqlKnowledgeBase(Builder builder) {
-        LanguageChoice language = new LanguageChoice(builder.language);
-        dialect =
-                builder.isWikidata ? new WikidataItems(builder.store, language) : new PlainRdf(builder.store, language);
-        sampler = new Sampler(builder.store, dialect);
+        LanguagePreference language = new LanguagePreference(builder.language);
+        profile = builder.isWikidata
+                ? new WikidataProfile(builder.store, language)
+                : new RdfProfile(builder.store, language);
+        sampler = new EntitySampler(builder.store, profile);
         classes = ImmutableSortedSet.copyOf(Lists.transform(
                 builder.classes,
-                name -> dialect.iri(name)
+                name -> profile.iri(name)
                         .filter(iri -> !name.matches("\\w+:\\w+") || !iri.equals(name))
                         .orElseGet(
                                 () -> ClassNames.resolve(name, builder.isWikidata ? List.of() : sampler.classes()))));
         maxLongTail = builder.maxLongTail;
         Set<String> popular = sampler.popular(classes, builder.examplesPerClass);
-        popular.removeIf(id -> dialect.iri(id).isEmpty());
+        popular.removeIf(id -> profile.iri(id).isEmpty());
         if (popular.isEmpty()) {
             throw new InputException(builder.store + " has no entity with a fact"
                     + (classes.isEmpty() ? "" : " under " + String.join(" or ", classes))
                     + "; if they are in named graphs, name those");
         }
-        lookups = Lookups.of(builder.store, dialect, language, popular);
-        bearers = new BatchCache<>(lookups::bearers, List.of());
-        topics = new BatchCache<>(lookups::topics, Set.of());
-        sitelinks = new BatchCache<>(lookups::sitelinks, List.of());
-        superclasses = new BatchCache<>(this::lookUpSuperclasses, Set.of());
-        descriptions = new BatchCache<>(this::describe, Dialect.Description.NOTHING);
-        sample = descriptions.getAll(popular);
-        Optional<ImmutableSetMultimap<String, String>> allNames = builder.isWikidata || builder.maxNamesHeld == 0
-                ? Optional.empty()
-                : lookups.allNames(builder.maxNamesHeld);
-        holdsAllNames = allNames.isPresent();
-        heldNames = ImmutableSetMultimap.<String, String>builder()
-                .putAll(indexNames(sample.values()))
-                .putAll(allNames.orElse(ImmutableSetMultimap.of()))
-                .build();
-        properties = dialect.properties(sample.values().stream()
+        LookupQueries queries = LookupQueries.of(builder.store, profile, language, popular);
+        BatchCache<List<LookupQueries.Namesake>> byName = new BatchCache<>(queries::namesakes, List.of());
+        loader =
+                new EntityLoader(profile, queries, popular, labels -> byName.expect(labels.filter(NameLookup::isName)));
+        names = new NameLookup(
+                loader.sample(),
+                builder.isWikidata || builder.maxNamesHeld == 0
+                        ? Optional.empty()
+                        : queries.allNames(builder.maxNamesHeld),
+                byName);
+        properties = profile.properties(loader.sample().stream()
                 .flatMap(one -> one.uses().stream())
                 .collect(ImmutableMultiset.toImmutableMultiset()));
     }
@@ -122,13 +104,13 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public Optional<Entity> find(String id) {
-        return description(id).entity();
+        return loader.description(id).entity();
     }
 
     /** The sample. */
     @Override
     public Stream<Entity> entities() {
-        return sample.values().stream().flatMap(one -> one.entity().stream());
+        return loader.sample().stream().flatMap(one -> one.entity().stream());
     }
 
     @Override
@@ -139,29 +121,25 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     /** The types come with the names, so namesakes of other classes are never read. */
     @Override
     public List<Entity> named(String name, Collection<String> within) {
-        List<Lookups.Bearer> found = !holdsAllNames && isName(name) ? bearers.get(name) : List.of();
-        superclasses.expect(found.stream().flatMap(bearer -> bearer.types().stream()));
-        Stream<String> fitting = found.stream()
-                .filter(bearer -> within.isEmpty()
-                        || bearer.types().isEmpty()
-                        || !Collections.disjoint(
-                                allTypes(new Entity(bearer.id(), "", List.of(), bearer.types(), Map.of())), within))
-                .map(Lookups.Bearer::id)
-                .limit(MAX_NAMESAKES);
-        List<String> ids = Stream.concat(heldNames.get(Names.key(name)).stream(), fitting)
-                .distinct()
-                .sorted()
-                .toList();
-        descriptions.expect(ids.stream().filter(id -> !sample.containsKey(id)));
+        List<String> ids = names.ids(name, found -> ofClasses(found, within));
+        loader.expectEntities(ids);
         return ids.stream().flatMap(id -> find(id).stream()).toList();
+    }
+
+    private Stream<LookupQueries.Namesake> ofClasses(List<LookupQueries.Namesake> found, Collection<String> within) {
+        loader.expectClasses(found.stream().flatMap(namesake -> namesake.types().stream()));
+        return found.stream()
+                .filter(namesake -> within.isEmpty()
+                        || namesake.types().isEmpty()
+                        || !Collections.disjoint(
+                                allTypes(new Entity(namesake.id(), "", List.of(), namesake.types(), Map.of())),
+                                within));
     }
 
     @Override
     public Optional<Entity> describedAt(String url) {
         return find(url)
-                .or(() -> Optional.of(url)
-                        .filter(this::isPage)
-                        .map(topics::get)
+                .or(() -> Optional.of(loader.topics(url))
                         .filter(ids -> ids.size() == 1)
                         .flatMap(ids -> find(ids.iterator().next())));
     }
@@ -169,9 +147,9 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     @Override
     public void expect(Supplier<? extends Collection<String>> namesAndUrls) {
         Collection<String> texts = namesAndUrls.get();
-        bearers.expect(texts.stream().filter(text -> !holdsAllNames && isName(text)));
-        topics.expect(texts.stream().filter(this::isPage));
-        descriptions.expect(texts.stream().flatMap(text -> dialect.iri(text).stream()));
+        names.expect(texts);
+        loader.expectPages(texts);
+        loader.expectEntities(texts);
     }
 
     /** Without classes, those that the knowledge base was opened with. At most {@link Builder#maxLongTail} are listed. */
@@ -181,12 +159,12 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
                 ? classes
                 : within.stream()
                         .map(type ->
-                                dialect.iri(type).orElseThrow(() -> new InputException("no class has the id " + type)))
+                                profile.iri(type).orElseThrow(() -> new InputException("no class has the id " + type)))
                         .collect(Collectors.toSet());
         List<Entity> found = new ArrayList<>();
         for (Iterator<List<String>> pages = sampler.pages(asked); pages.hasNext(); ) {
             List<String> page = pages.next();
-            descriptions.expect(page.stream().flatMap(id -> dialect.iri(id).stream()));
+            loader.expectEntities(page);
             for (Entity entity : (Iterable<Entity>)
                     page.stream().map(this::find).flatMap(Optional::stream).filter(SparqlKnowledgeBase::isLongTail)
                             ::iterator) {
@@ -204,7 +182,7 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public Optional<String> label(String id) {
-        return KnowledgeBase.super.label(id).or(() -> dialect.termLabel(id));
+        return KnowledgeBase.super.label(id).or(() -> profile.termLabel(id));
     }
 
     @Override
@@ -214,20 +192,21 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public Set<String> superclasses(String type) {
-        return dialect.iri(type).map(superclasses::get).orElse(Set.of());
+        return loader.superclasses(type);
     }
 
     /** Sitelinks that the user can read, then the entity's own links, then sitelinks in other languages. */
     @Override
     public List<String> links(Entity entity) {
-        Map<Boolean, List<String>> byForeign = dialect.iri(entity.id()).map(sitelinks::get).orElse(List.of()).stream()
-                .sorted(Comparator.comparingInt(Lookups.Sitelink::languageRank).thenComparing(Lookups.Sitelink::url))
+        Map<Boolean, List<String>> byForeign = loader.sitelinks(entity.id()).stream()
+                .sorted(Comparator.comparingInt(LookupQueries.Sitelink::languageRank)
+                        .thenComparing(LookupQueries.Sitelink::url))
                 .collect(Collectors.groupingBy(
-                        link -> link.languageRank() >= LanguageChoice.FOREIGN,
-                        Collectors.mapping(Lookups.Sitelink::url, Collectors.toList())));
+                        link -> link.languageRank() >= LanguagePreference.FOREIGN,
+                        Collectors.mapping(LookupQueries.Sitelink::url, Collectors.toList())));
         return Stream.of(
                         byForeign.getOrDefault(false, List.of()),
-                        description(entity.id()).links(),
+                        loader.description(entity.id()).links(),
                         byForeign.getOrDefault(true, List.of()))
                 .flatMap(List::stream)
                 .filter(PageLinks::isWeb)
@@ -237,78 +216,11 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public Exclusions exclusions(Entity entity) {
-        return description(entity.id()).exclusions();
-    }
-
-    private Dialect.Description description(String id) {
-        return dialect.iri(id)
-                .map(iri -> Objects.requireNonNullElseGet(sample.get(iri), () -> descriptions.get(iri)))
-                .orElse(Dialect.Description.NOTHING);
-    }
-
-    /** Whoever reads these entities is likely to ask about their values, classes and pages next. */
-    private Map<String, Dialect.Description> describe(List<String> ids) {
-        Map<String, Dialect.Description> described = dialect.describe(ids);
-        List<Entity> entities = described.values().stream()
-                .flatMap(one -> one.entity().stream())
-                .sorted(Comparator.comparing(Entity::id))
-                .toList();
-        Supplier<Stream<String>> types = () -> entities.stream()
-                .flatMap(entity -> entity.types().stream())
-                .flatMap(type -> dialect.iri(type).stream());
-        descriptions.expect(Stream.concat(
-                types.get(),
-                entities.stream()
-                        .flatMap(SparqlKnowledgeBase::linked)
-                        .flatMap(link -> dialect.iri(link.id()).stream())));
-        superclasses.expect(types.get());
-        sitelinks.expect(ids.stream());
-        bearers.expect(entities.stream().map(Entity::label).filter(SparqlKnowledgeBase::isName));
-        return described;
-    }
-
-    private Map<String, Set<String>> lookUpSuperclasses(List<String> types) {
-        Map<String, Set<String>> above = lookups.superclasses(types);
-        superclasses.expect(above.values().stream().flatMap(Set::stream));
-        descriptions.expect(above.values().stream().flatMap(Set::stream));
-        return above;
-    }
-
-    /** The sample and its values can be found in any spelling, as in a file. */
-    private static ImmutableSetMultimap<String, String> indexNames(Collection<Dialect.Description> sample) {
-        ImmutableSetMultimap.Builder<String, String> index = ImmutableSetMultimap.builder();
-        sample.stream().flatMap(one -> one.entity().stream()).forEach(entity -> {
-            entity.names().forEach(name -> index.put(Names.key(name), entity.id()));
-            linked(entity)
-                    .filter(link -> !link.label().isEmpty() && Sparql.isIri(link.id()))
-                    .forEach(link -> index.put(Names.key(link.label()), link.id()));
-        });
-        return index.build();
-    }
-
-    private static Stream<EntityValue> linked(Entity entity) {
-        return entity.facts().values().stream()
-                .flatMap(List::stream)
-                .filter(EntityValue.class::isInstance)
-                .map(EntityValue.class::cast);
+        return loader.description(entity.id()).exclusions();
     }
 
     private static boolean isLongTail(Entity entity) {
         return entity.facts().size() <= LONG_TAIL_PROPERTIES && !entity.names().isEmpty();
-    }
-
-    private static boolean isName(String text) {
-        return !text.isBlank()
-                && text.length() <= LONGEST_NAME
-                && !PageLinks.isWeb(text)
-                && StandardCharsets.UTF_8.newEncoder().canEncode(text)
-                && text.indexOf(0) < 0;
-    }
-
-    private boolean isPage(String url) {
-        return PageLinks.isWeb(url)
-                && dialect.mayKnowPage(url)
-                && StandardCharsets.UTF_8.newEncoder().canEncode(url);
     }
 
     /** What to read from a store. Not thread-safe. */
@@ -378,7 +290,8 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
             if (isWikidata
                     && (classes.isEmpty()
                             || !classes.stream()
-                                    .allMatch(type -> Wikidata.item(type).isPresent()))) {
+                                    .allMatch(type ->
+                                            WikidataVocabulary.item(type).isPresent()))) {
                 throw new InputException(
                         "Wikidata is too large to sample whole; name a class by its id, such as Q39715 for lighthouses");
             }

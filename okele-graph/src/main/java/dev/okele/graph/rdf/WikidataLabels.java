@@ -12,16 +12,16 @@ import java.util.stream.Collectors;
 
 /** The labels and aliases of Wikidata's items and properties. Thread-safe. */
 final class WikidataLabels {
-    static final String LABEL = Role.RDFS + "label";
+    static final String LABEL = PredicateRole.RDFS + "label";
     static final String ALIAS = "http://www.w3.org/2004/02/skos/core#altLabel";
 
     private record Name(String text, String tag, boolean isAlias) {}
 
     private final TripleStore store;
-    private final LanguageChoice language;
+    private final LanguagePreference language;
     private final BatchCache<List<Name>> names;
 
-    WikidataLabels(TripleStore store, LanguageChoice language) {
+    WikidataLabels(TripleStore store, LanguagePreference language) {
         this.store = store;
         this.language = language;
         this.names = new BatchCache<>(this::lookUp, List.of());

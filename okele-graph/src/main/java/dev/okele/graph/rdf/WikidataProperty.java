@@ -50,10 +50,10 @@ record WikidataProperty(
     static Map<String, WikidataProperty> lookUp(TripleStore store, List<String> ids) {
         String pattern = Sparql.union(
                 Sparql.values("s", ids),
-                Wikidata.expand("?s wikibase:propertyType ?type"),
-                Wikidata.expand("?s wdt:P1630 ?formatter"),
-                Wikidata.expand("?s wdt:P1628 ?equivalent"),
-                Wikidata.expand(
+                WikidataVocabulary.expand("?s wikibase:propertyType ?type"),
+                WikidataVocabulary.expand("?s wdt:P1630 ?formatter"),
+                WikidataVocabulary.expand("?s wdt:P1628 ?equivalent"),
+                WikidataVocabulary.expand(
                         "?s p:P2302 ?rule . ?rule ps:P2302 ?constraint ; wikibase:rank ?rank OPTIONAL { ?rule pq:P2316 ?status }"
                                 + " OPTIONAL { ?rule pq:P2308 ?class ; pq:P2309 ?relation } FILTER(?rank != wikibase:DeprecatedRank)"));
         Map<String, List<Binding>> rows = store
@@ -68,10 +68,10 @@ record WikidataProperty(
                         column(own, "type").stream()
                                 .findFirst()
                                 .orElse(UNKNOWN.type)
-                                .replace(Wikidata.ONTOLOGY, ""),
+                                .replace(WikidataVocabulary.ONTOLOGY, ""),
                         List.copyOf(column(own, "formatter")),
                         column(own, "constraint").stream()
-                                .flatMap(id -> Wikidata.item(id).stream())
+                                .flatMap(id -> WikidataVocabulary.item(id).stream())
                                 .collect(Collectors.toSet()),
                         column(
                                 own.stream()
@@ -111,7 +111,7 @@ record WikidataProperty(
     }
 
     private static boolean is(Binding row, String variable, String item) {
-        return Sparql.get(row, variable).equals(Wikidata.ENTITY + item);
+        return Sparql.get(row, variable).equals(WikidataVocabulary.ENTITY + item);
     }
 
     private static Set<String> column(List<Binding> rows, String variable) {

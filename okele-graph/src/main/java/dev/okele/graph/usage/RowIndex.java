@@ -18,7 +18,7 @@ public record RowIndex(Map<String, Integer> rowsById, List<int[]> rows) {
                 IntStream.range(0, matrix.rows()).mapToObj(matrix::row).toList());
     }
 
-    /** The row with the entity's id and properties. The weights of an example that was cut down would give it away. */
+    /** The row with the entity's id and properties. A masked copy of an example has none, since that row's weights would leak its hidden properties. */
     public Optional<Integer> find(String id, int[] properties) {
         return Optional.ofNullable(rowsById.get(id)).filter(row -> Arrays.equals(rows.get(row), properties));
     }

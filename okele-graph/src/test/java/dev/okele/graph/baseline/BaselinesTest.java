@@ -57,7 +57,7 @@ class BaselinesTest {
         Training untyped = training(": a b", ": a b", ": a", ": b");
         double weight = 2 / (3 + Ease.PENALTY_PER_ROW * 4);
 
-        assertEquals(Columns.squash(weight), score(new Ease(), untyped, ": a", "b"), 1e-9);
+        assertEquals(CoOccurrences.squash(weight), score(new Ease(), untyped, ": a", "b"), 1e-9);
     }
 
     @Test

@@ -10,13 +10,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class GradientTest {
-    private static final Engine JAVA = new JavaEngine();
+    private static final TensorEngine JAVA = new JavaEngine();
 
     /** Steps along the gradient itself, where a float's rounding matters least, and along a random direction. */
     @ParameterizedTest
     @MethodSource(Networks.ALL)
     void everyGradientMatchesFiniteDifferences(Networks.Case network) {
-        List<Matrix> gradients = Backends.gradients(JAVA, network.weights(), network.batch());
+        List<Matrix> gradients = Nd4jBackends.gradients(JAVA, network.weights(), network.batch());
 
         for (int slot = 0; slot < gradients.size(); slot++) {
             Matrix gradient = gradients.get(slot);
@@ -38,12 +38,12 @@ class GradientTest {
     @Test
     void theLoopsOwnExponentialMatchesTheExactSelu() {
         Edges edges = Edges.of(List.of(new int[] {0}), 1);
-        Matrix queries = Matrix.filled(1, Attention.SIZE, -200);
-        Matrix mean = Matrix.filled(1, Attention.SIZE, 1f / Attention.SIZE);
+        Matrix queries = Matrix.filled(1, AttentionLayer.SIZE, -200);
+        Matrix mean = Matrix.filled(1, AttentionLayer.SIZE, 1f / AttentionLayer.SIZE);
 
         for (int eighths = -320; eighths < 40; eighths++) {
             float input = eighths / 8f;
-            Matrix keys = Matrix.filled(1, Attention.SIZE, 200 + input);
+            Matrix keys = Matrix.filled(1, AttentionLayer.SIZE, 200 + input);
             Matrix scores = JAVA.download(JAVA.scores(edges, keys, queries, mean));
             assertEquals(Activation.SELU.apply(input), scores.cells[0][0], 1e-5);
         }
@@ -57,7 +57,7 @@ class GradientTest {
         }
         weights.set(slot, moved);
         return network.batch()
-                .loss(Trainer.forward(JAVA, weights, network.batch().logits()));
+                .loss(AdamTrainer.forward(JAVA, weights, network.batch().logits()));
     }
 
     private static double dot(Matrix a, Matrix b) {

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.Test;
 
 class NeighbourIndexTest {
     private static final Map<Integer, Float> MIX = Map.of(
-            NeighbourIndex.dice(Aspect.TYPE), 0.3f,
-            NeighbourIndex.dice(Aspect.PROPERTY), 0.3f,
-            NeighbourIndex.dice(Aspect.VALUE), 0.4f);
+            NeighbourIndex.dice(SimilarityAspect.TYPE), 0.3f,
+            NeighbourIndex.dice(SimilarityAspect.PROPERTY), 0.3f,
+            NeighbourIndex.dice(SimilarityAspect.VALUE), 0.4f);
 
     @Test
     void similaritiesFollowEquationsOneToThree() {
@@ -36,9 +36,9 @@ class NeighbourIndexTest {
         NeighbourIndex.Neighbours nearest = nearestToFirst(entities, 2);
         assertArrayEquals(new int[] {1, 2}, nearest.rows);
         // Person weighs 4/4, Actor 4/2 and Singer 4/1; Oslo weighs log 2, and the other values log 4.
-        assertEquals(2 * 3.0 / (3 + 7), nearest.measures[NeighbourIndex.dice(Aspect.TYPE)][0], 1e-6);
-        assertEquals(2 * 1.0 / (2 + 3), nearest.measures[NeighbourIndex.dice(Aspect.PROPERTY)][0], 1e-6);
-        assertEquals(2 * 1.0 / (3 + 5), nearest.measures[NeighbourIndex.dice(Aspect.VALUE)][0], 1e-6);
+        assertEquals(2 * 3.0 / (3 + 7), nearest.measures[NeighbourIndex.dice(SimilarityAspect.TYPE)][0], 1e-6);
+        assertEquals(2 * 1.0 / (2 + 3), nearest.measures[NeighbourIndex.dice(SimilarityAspect.PROPERTY)][0], 1e-6);
+        assertEquals(2 * 1.0 / (3 + 5), nearest.measures[NeighbourIndex.dice(SimilarityAspect.VALUE)][0], 1e-6);
     }
 
     @Test
@@ -49,12 +49,12 @@ class NeighbourIndexTest {
 
         NeighbourIndex.Neighbours nearest = nearestToFirst(entities, 3);
         assertEquals(2000, nearest.rows[0]);
-        assertEquals(1, nearest.measures[NeighbourIndex.dice(Aspect.PROPERTY)][0]);
+        assertEquals(1, nearest.measures[NeighbourIndex.dice(SimilarityAspect.PROPERTY)][0]);
     }
 
     @Test
     void samplingThinsLargeClassesAndKeepsSmallOnesWhole() {
-        List<Entity> sample = Teachers.sample(Albums.entities(200), 23, new SplittableRandom(1));
+        List<Entity> sample = ReferenceEntities.sample(Albums.entities(200), 23, new SplittableRandom(1));
 
         assertEquals(
                 Map.of(Set.of("Album"), 10L, Set.of("Ship"), 10L, Set.of("Lighthouse"), 3L),
@@ -64,10 +64,10 @@ class NeighbourIndexTest {
     private static NeighbourIndex.Neighbours nearestToFirst(List<Entity> entities, int count) {
         PropertyIndex properties =
                 PropertyMatrix.of(Training.of(MemoryKnowledgeBase.of(entities))).properties();
-        Vocabulary vocabulary = new Vocabulary(entities, properties);
-        List<Profile> profiles = entities.stream().map(vocabulary::profile).toList();
-        return new NeighbourIndex(vocabulary, profiles, MIX, count)
-                .nearest(profiles.get(0).terms(), 0);
+        TermDictionary dictionary = new TermDictionary(entities, properties);
+        List<EncodedEntity> encoded = entities.stream().map(dictionary::encode).toList();
+        return new NeighbourIndex(dictionary, encoded, MIX, count)
+                .nearest(encoded.get(0).terms(), 0);
     }
 
     private static Entity entity(String id, String types, String facts) {

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 final class Networks {
     static final String ALL = "dev.okele.graph.gnn.Networks#all";
 
-    record Case(String name, List<Matrix> weights, Batch batch) {
+    record Case(String name, List<Matrix> weights, TrainingBatch batch) {
         @Override
         public String toString() {
             return name;
@@ -22,7 +22,7 @@ final class Networks {
 
     static Stream<Case> all() {
         PropertyMatrix matrix = PropertyMatrix.of(Albums.training(8));
-        HeldOut examples = new HeldOut(matrix, 1);
+        ValidationSplit examples = new ValidationSplit(matrix, 1);
         return Stream.of(
                 inductive(matrix),
                 pairs("gnn-paper", examples, new PaperNetwork(examples, Set.of())),
@@ -34,20 +34,23 @@ final class Networks {
     }
 
     private static Case inductive(PropertyMatrix matrix) {
-        Vocabulary vocabulary = new Vocabulary(matrix.entities(), matrix.properties());
-        List<Profile> profiles = Lists.transform(matrix.entities(), vocabulary::profile);
-        Teachers teachers =
-                new Teachers(Lists.transform(matrix.entities(), Entity::id), vocabulary, profiles, matrix.columns());
-        InductiveNetwork network = new InductiveNetwork(teachers);
-        Batch batch = new MaskedCourse(network, teachers, profiles, 1)
+        TermDictionary dictionary = new TermDictionary(matrix.entities(), matrix.properties());
+        List<EncodedEntity> encoded = Lists.transform(matrix.entities(), dictionary::encode);
+        ReferenceEntities references = new ReferenceEntities(
+                Lists.transform(matrix.entities(), Entity::id), dictionary, encoded, matrix.columns());
+        InductiveNetwork network = new InductiveNetwork(references);
+        TrainingBatch batch = new MaskedPropertyData(network, references, encoded, 1)
                 .batches(0)
                 .get(0)
                 .get();
         return new Case("gnn", scrambled(network.weights, 0.15), batch);
     }
 
-    private static Case pairs(String name, HeldOut examples, PairNetwork network) {
-        Batch batch = new PairCourse(examples, network, 48, 1).batches(0).get(0).get();
+    private static Case pairs(String name, ValidationSplit examples, PairNetwork network) {
+        TrainingBatch batch = new NegativeSamplingData(examples, network, 48, 1)
+                .batches(0)
+                .get(0)
+                .get();
         return new Case(name, scrambled(network.weights(), 0.4), batch);
     }
 

@@ -18,21 +18,22 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** ND4J against the Java loops, on whichever backend the build loads: the CPU's, or CUDA under its profile. */
 class ParityTest {
-    private static final Engine JAVA = new JavaEngine();
+    private static final TensorEngine JAVA = new JavaEngine();
 
     @ParameterizedTest
     @MethodSource(Networks.ALL)
     void logitsAndGradientsAgree(Networks.Case network) {
-        Matrix logits = Trainer.forward(JAVA, network.weights(), network.batch().logits());
-        List<Matrix> gradients = Backends.gradients(JAVA, network.weights(), network.batch());
+        Matrix logits =
+                AdamTrainer.forward(JAVA, network.weights(), network.batch().logits());
+        List<Matrix> gradients = Nd4jBackends.gradients(JAVA, network.weights(), network.batch());
 
-        try (Engine nd4j = new Nd4jEngine()) {
+        try (TensorEngine nd4j = new Nd4jEngine()) {
             List<Tensor> held = network.weights().stream().map(nd4j::hold).toList();
             assertClose(
                     List.of(logits),
-                    List.of(Trainer.forward(nd4j, held, network.batch().logits())),
+                    List.of(AdamTrainer.forward(nd4j, held, network.batch().logits())),
                     1e-4);
-            assertClose(gradients, Backends.gradients(nd4j, network.weights(), network.batch()), 1e-4);
+            assertClose(gradients, Nd4jBackends.gradients(nd4j, network.weights(), network.batch()), 1e-4);
         }
     }
 
@@ -44,7 +45,7 @@ class ParityTest {
                 List.of(Albums.albumOn("cellar"), Entity.builder("bare").build(), Albums.albumOn("major"));
         GnnModel inJava = gnn.learn(PropertyMatrix.of(training), training, JAVA);
 
-        try (Engine nd4j = new Nd4jEngine()) {
+        try (TensorEngine nd4j = new Nd4jEngine()) {
             GnnModel onNd4j = gnn.learn(PropertyMatrix.of(training), training, nd4j);
             List<List<ScoredProperty>> rankings = onNd4j.predictAll(entities, nd4j);
             for (int i = 0; i < entities.size(); i++) {
@@ -62,16 +63,16 @@ class ParityTest {
         Weights weights = new Weights();
         Weights.Slot owners = weights.gaussian(4, 3, 1);
         Weights.Slot targets = weights.gaussian(5, 3, 1);
-        Interaction layer = new Interaction(weights, 3, true, Start.STANDARD_NORMAL);
-        Batch batch = new Batch(
+        InteractionLayer layer = new InteractionLayer(weights, 3, true, Initialisation.STANDARD_NORMAL);
+        TrainingBatch batch = new TrainingBatch(
                 tape -> layer.apply(tape, edges, tape.weight(owners), tape.weight(targets)),
                 new Matrix(4, 3),
                 Matrix.filled(4, 3, 1));
 
-        try (Engine nd4j = new Nd4jEngine()) {
+        try (TensorEngine nd4j = new Nd4jEngine()) {
             assertClose(
-                    Backends.gradients(JAVA, weights.draw(2), batch),
-                    Backends.gradients(nd4j, weights.draw(2), batch),
+                    Nd4jBackends.gradients(JAVA, weights.draw(2), batch),
+                    Nd4jBackends.gradients(nd4j, weights.draw(2), batch),
                     1e-3);
         }
     }
@@ -80,14 +81,14 @@ class ParityTest {
     void largeProductsOnTheCpuAgree() {
         Weights weights = new Weights();
         Weights.Slot input = weights.gaussian(130, 70, 1);
-        Dense layer = new Dense(weights, 70, 1300, Start.SCALED);
-        Batch batch = new Batch(
+        DenseLayer layer = new DenseLayer(weights, 70, 1300, Initialisation.SCALED);
+        TrainingBatch batch = new TrainingBatch(
                 tape -> layer.linear(tape, tape.weight(input)), new Matrix(130, 1300), Matrix.filled(130, 1300, 0.01f));
 
-        try (Engine cpu = new CpuEngine()) {
+        try (TensorEngine cpu = new CpuEngine()) {
             assertClose(
-                    Backends.gradients(JAVA, weights.draw(3), batch),
-                    Backends.gradients(cpu, weights.draw(3), batch),
+                    Nd4jBackends.gradients(JAVA, weights.draw(3), batch),
+                    Nd4jBackends.gradients(cpu, weights.draw(3), batch),
                     1e-4);
         }
     }
@@ -95,19 +96,19 @@ class ParityTest {
     /** Under the profile {@code cuda} this is what stops a run without a GPU from passing for one with. */
     @Test
     void cudaIsUsedOrRefusedWithItsCause() {
-        if (Backends.hasOnlyCpu()) {
+        if (Nd4jBackends.hasOnlyCpu()) {
             Gnn onGpu = new Gnn().on(Device.CUDA);
             String message = assertThrows(InputException.class, () -> onGpu.learn(Albums.training(1)))
                     .getMessage();
             assertTrue(message.contains("CUDA backend is not on the class path"), message);
             assertFalse(Device.AUTO.usesGpu());
-            assertTrue(Backends.passesSelfTest());
+            assertTrue(Nd4jBackends.passesSelfTest());
         } else {
             assertTrue(Device.CUDA.usesGpu());
         }
     }
 
     private static void assertClose(List<Matrix> expected, List<Matrix> actual, double tolerance) {
-        assertEquals(0, Backends.largestDifference(expected, actual), tolerance);
+        assertEquals(0, Nd4jBackends.largestDifference(expected, actual), tolerance);
     }
 }

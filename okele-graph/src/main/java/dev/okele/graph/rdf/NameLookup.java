@@ -1,0 +1,73 @@
+package dev.okele.graph.rdf;
+
+import com.google.common.collect.ImmutableSetMultimap;
+import dev.okele.core.value.Names;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Finds a store's entities by name: in an index of the names that are held in memory, and for the rest by queries. Thread-safe. */
+final class NameLookup {
+    private static final int MAX_NAMESAKES = 1000;
+    private static final int LONGEST_NAME = 250;
+
+    private final ImmutableSetMultimap<String, String> held;
+    private final boolean holdsAll;
+    private final BatchCache<List<LookupQueries.Namesake>> queried;
+
+    /** {@code allNames} has every entity by the keys of its names, if the store is small enough to give them. */
+    NameLookup(
+            Collection<StoreProfile.Description> sample,
+            Optional<ImmutableSetMultimap<String, String>> allNames,
+            BatchCache<List<LookupQueries.Namesake>> queried) {
+        held = ImmutableSetMultimap.<String, String>builder()
+                .putAll(indexNames(sample))
+                .putAll(allNames.orElse(ImmutableSetMultimap.of()))
+                .build();
+        holdsAll = allNames.isPresent();
+        this.queried = queried;
+    }
+
+    /** Has those of the texts that are names looked up together, when the first is needed. */
+    void expect(Collection<String> texts) {
+        queried.expect(texts.stream().filter(this::needsQuery));
+    }
+
+    /** The ids of the entities with the name, in order. {@code filter} thins out those that a query finds, by their types. */
+    List<String> ids(String name, Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
+        Stream<String> found = filter.apply(needsQuery(name) ? queried.get(name) : List.of())
+                .map(LookupQueries.Namesake::id)
+                .limit(MAX_NAMESAKES);
+        return Stream.concat(held.get(Names.key(name)).stream(), found)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    private boolean needsQuery(String text) {
+        return !holdsAll && isName(text);
+    }
+
+    static boolean isName(String text) {
+        return !text.isBlank()
+                && text.length() <= LONGEST_NAME
+                && !PageLinks.isWeb(text)
+                && StandardCharsets.UTF_8.newEncoder().canEncode(text)
+                && text.indexOf(0) < 0;
+    }
+
+    /** The sample and its values can be found in any spelling, as in a file. */
+    private static ImmutableSetMultimap<String, String> indexNames(Collection<StoreProfile.Description> sample) {
+        ImmutableSetMultimap.Builder<String, String> index = ImmutableSetMultimap.builder();
+        sample.stream().flatMap(one -> one.entity().stream()).forEach(entity -> {
+            entity.names().forEach(name -> index.put(Names.key(name), entity.id()));
+            EntityLoader.linked(entity)
+                    .filter(link -> !link.label().isEmpty() && Sparql.isIri(link.id()))
+                    .forEach(link -> index.put(Names.key(link.label()), link.id()));
+        });
+        return index.build();
+    }
+}
