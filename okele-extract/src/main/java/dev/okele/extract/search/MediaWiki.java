@@ -14,7 +14,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.hc.core5.http.HttpStatus;
-import org.openjdk.jmh.annotations.Scope;
 
 /**
  * The search of any MediaWiki site, Wikipedia included. It finds the articles whose title or text has the name. They are
