@@ -6,7 +6,6 @@ import dev.okele.core.verify.Vertical;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.jena.rdf.model.Model;
 
 /**
  * Evidence from relational tables, both infoboxes and lists, on pages that mention the vertical. Subjects and objects
