@@ -1,7 +1,6 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -138,6 +137,6 @@ public final class Column {
 
     static Unit commonest(Stream<Unit> units, Unit otherwise) {
         Multiset<Unit> counts = units.collect(Collectors.toCollection(LinkedHashMultiset::create));
-        return Iterables.getFirst(Multisets.copyHighestCountFirst(counts), otherwise);
+        return Multisets.copyHighestCountFirst(counts).stream().findFirst().orElse(otherwise);
     }
 }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
@@ -120,7 +119,8 @@ public final class RuleLearner {
         List<RuleSequence.Candidate> candidates = new ArrayList<>();
         // Many keys find the very same text; only the first, which fails most safely, could be chosen.
         Set<List<Sample>> seen = new HashSet<>();
-        Language language = Iterables.getFirst(samples.values(), List.<Sample>of()).stream()
+        Language language = samples.values().stream()
+                .flatMap(List::stream)
                 .findFirst()
                 .map(sample -> sample.page().language())
                 .orElseGet(Languages::usual);

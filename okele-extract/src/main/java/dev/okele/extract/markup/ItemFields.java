@@ -164,7 +164,7 @@ final class ItemFields {
         earlier.add(new Field(
                 earlier.isEmpty() ? new Key.Term(path) : earlier.get(0).key(),
                 earlier.isEmpty() ? labelOf(label, iri) : earlier.get(0).label(),
-                Iterables.getFirst(cell.texts(), ""),
+                cell.texts().stream().findFirst().orElse(""),
                 Span.NONE,
                 cell.form(),
                 cell.texts().stream().skip(1).toList(),

@@ -1,5 +1,7 @@
 package dev.okele.extract.markup;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Maps;
 import com.google.common.collect.Table;
 import com.google.common.collect.Tables;
@@ -54,7 +56,9 @@ final class MarkupFormat1 {
                                                 byProperty,
                                                 found -> found.tally().right() > 0),
                                         (id, found) -> convert(
-                                                place.key(), training.schema().property(id), found)))));
+                                                place.key(),
+                                                training.schema().property(requireNonNull(id)),
+                                                requireNonNull(found))))));
         return new RuleSet(new RuleSet.Stored(places));
     }
 

@@ -148,7 +148,8 @@ final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
             case SYNONYM -> "synonym";
             case PART, WORD, NONE -> "known values";
         };
-        String type = Iris.localName(Iterables.getFirst(item.identity().types(), "item"));
+        String type =
+                Iris.localName(item.identity().types().stream().findFirst().orElse("item"));
         return item.identity().syntax() + " " + type + "." + field.key() + " (" + reason + ")";
     }
 }

@@ -1,7 +1,6 @@
 package dev.okele.extract.match;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
@@ -85,7 +84,7 @@ record ItemCandidates(KnowledgeBase kb) {
                 .filter(item -> mayBeEntity(item, classes))
                 .map(item -> new Candidate(
                         item,
-                        Iterables.getFirst(item.identity().names(), ""),
+                        item.identity().names().stream().findFirst().orElse(""),
                         entity -> features(page, item, entity, likeness(item, entity))))
                 .toList();
         return !found.isEmpty() || !isTopic

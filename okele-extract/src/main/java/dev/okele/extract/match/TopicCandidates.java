@@ -91,7 +91,7 @@ final class TopicCandidates {
             return Optional.of(RecordFeatures.CLASS_NAMED);
         }
         // The knowledge base need not have a class of films for "(1999 film)" to count against a peak.
-        String kind = Iterables.getLast(qualifier, "");
+        String kind = qualifier.isEmpty() ? "" : qualifier.get(qualifier.size() - 1);
         Language language = page.content().language();
         boolean isBorrowed = language.words(WordList.BORROWED_TITLES).contains(kind)
                 && !subject.classWords.contains("thing")

@@ -1,6 +1,5 @@
 package dev.okele.extract.parse;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.page.Key;
 import dev.okele.core.page.Span;
 import dev.okele.extract.parse.outline.Box;
@@ -51,7 +50,7 @@ record PathIndex(Outline outline) {
         // A match inside another would repeat its text.
         List<Span> spans = new ArrayList<>();
         for (Box box : found) {
-            if (spans.isEmpty() || !Iterables.getLast(spans).contains(box.span())) {
+            if (spans.isEmpty() || !spans.get(spans.size() - 1).contains(box.span())) {
                 spans.add(box.span());
             }
         }

@@ -1,7 +1,6 @@
 package dev.okele.extract.parse;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Span;
@@ -24,7 +23,7 @@ final class TableShape {
 
     private record Entry(String label, List<Cell> values) {
         void add(Cell value) {
-            if (values.isEmpty() || Iterables.getLast(values).number() != value.number()) {
+            if (values.isEmpty() || values.get(values.size() - 1).number() != value.number()) {
                 values.add(value);
             }
         }
@@ -140,7 +139,7 @@ final class TableShape {
                         entry.values().get(0).start(),
                         Math.max(
                                 entry.values().get(0).end(),
-                                Iterables.getLast(entry.values()).end())));
+                                entry.values().get(entry.values().size() - 1).end())));
     }
 
     private Field field(String label, String text, Span span) {

@@ -44,7 +44,7 @@ final class TemplateKeys {
         Span first = found.get(0);
         String text = String.join("\n", Lists.transform(found, page::text));
         Span all = new Span(
-                first.start(), Math.max(first.end(), Iterables.getLast(found).end()));
+                first.start(), Math.max(first.end(), found.get(found.size() - 1).end()));
         return text.isEmpty()
                 ? List.of()
                 : List.of(Field.shown(key, FieldLabel.of(labelBefore(page, first)), text, all));
