@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import dev.okele.core.Secrets;
 import java.lang.ref.WeakReference;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.Optional;
@@ -39,7 +40,7 @@ public final class Page {
     }
 
     /** A page in another format than HTML. */
-    private record Source(Supplier<byte[]> bytes, PageParser parser) {}
+    private record Source(Supplier<byte[]> bytes, Charset charset, PageParser parser) {}
 
     private Page(String url, Optional<Instant> retrieved, Supplier<Document> parser, boolean isSnippet) {
         this(url, retrieved, Optional.of(parser), Optional.empty(), isSnippet);
@@ -85,7 +86,13 @@ public final class Page {
 
     /** A page in any format. {@code bytes} may be called again, and must give the same. */
     public static Page parsed(String url, Optional<Instant> retrieved, Supplier<byte[]> bytes, PageParser parser) {
-        return new Page(url, retrieved, Optional.empty(), Optional.of(new Source(bytes, parser)), false);
+        return parsed(url, retrieved, bytes, StandardCharsets.UTF_8, parser);
+    }
+
+    /** The same, with the {@link #charset} that its server declared. */
+    public static Page parsed(
+            String url, Optional<Instant> retrieved, Supplier<byte[]> bytes, Charset charset, PageParser parser) {
+        return new Page(url, retrieved, Optional.empty(), Optional.of(new Source(bytes, charset, parser)), false);
     }
 
     /** The address, without any {@linkplain Secrets credentials} that it was given with. */
@@ -114,9 +121,14 @@ public final class Page {
                 .orElseGet(() -> document().outerHtml().getBytes(StandardCharsets.UTF_8));
     }
 
+    /** The encoding of its {@link #bytes}, if they are text: the one that its server declared, or else UTF-8. */
+    public Charset charset() {
+        return source.map(Source::charset).orElse(StandardCharsets.UTF_8);
+    }
+
     /**
-     * The parsed HTML, which callers share and must not change; for another format, a paragraph for each line of its text. It takes many times the memory of the page's text, so
-     * it is kept only while someone holds it.
+     * The parsed HTML, which callers share and must not change; for another format, a paragraph for each line of its
+     * text. It takes many times the memory of the page's text, so it is kept only while someone holds it.
      */
     public synchronized Document document() {
         Document parsed = document.get();

@@ -1,5 +1,6 @@
 package dev.okele.core.page;
 
+import java.io.UncheckedIOException;
 import java.util.Set;
 
 /**
@@ -14,7 +15,8 @@ public interface PageParser {
     /**
      * Reads a page, from its {@link Page#bytes} or, if it is HTML, its {@link Page#document}.
      *
-     * @throws UncheckedIOException if the page is not of this format, or is beyond reading
+     * @throws UncheckedIOException if the page is not of this format, or is beyond reading. On this or any other
+     *     exception, a crawl skips the page and names it
      */
     PageContent parse(Page page);
 
@@ -26,5 +28,10 @@ public interface PageParser {
     /** The endings of the saved files that it reads, in lower case and without the point. */
     default Set<String> extensions() {
         return Set.of();
+    }
+
+    /** Raise it when the parser reads more than it did, so that kept indexes of its pages are built again. */
+    default int version() {
+        return 1;
     }
 }

@@ -12,6 +12,11 @@ public final class PageParsers {
 
     private PageParsers() {}
 
+    /** In the order of the class path. Where two claim a media type or an extension, the first reads it. */
+    public static List<PageParser> all() {
+        return REGISTERED;
+    }
+
     public static Optional<PageParser> forMediaType(String type) {
         return REGISTERED.stream()
                 .filter(parser -> parser.mediaTypes().contains(type))
