@@ -14,10 +14,8 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.commons.lang3.SerializationUtils;
 import org.apache.spark.TaskContext;
@@ -25,7 +23,7 @@ import org.apache.spark.util.TaskCompletionListener;
 
 /** One task's pages, on its executor's disk, so that they need not fit in memory. They are deleted when the task ends. */
 final class SpooledPages {
-    private record Spooled(String url, Optional<Instant> retrieved, Path file) {}
+    private record Spooled(String url, Path file) {}
 
     /** An entity and its candidates, in order. */
     record EntityPages(String id, Supplier<List<Page>> pages) {}
@@ -61,14 +59,13 @@ final class SpooledPages {
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return new Spooled(parcel.url(), parcel.page().retrieved(), file);
+        return new Spooled(parcel.url(), file);
     }
 
     /** It must not hold its key. */
     private static Page page(Spooled spooled) {
         Path file = spooled.file();
-        String url = spooled.url();
-        return Page.lazy(url, spooled.retrieved(), () -> read(file).parse(url));
+        return CrawledPage.asPage(spooled.url(), () -> read(file));
     }
 
     private static CrawledPage read(Path file) {

@@ -31,8 +31,13 @@ record Catalogue(Map<Integer, Entry> pages, List<SkippedPage> skipped) {
     private static final String FIELD = "catalogue";
     private static final int PER_DOCUMENT = 10_000;
 
-    /** {@code weight} estimates the bytes that the page takes in memory. */
-    record Entry(String url, Optional<Instant> retrieved, int weight) {}
+    /**
+     * One page.
+     *
+     * @param weight estimates the bytes that the page takes in memory
+     * @param format the {@linkplain PageFormat#name name} of its format; empty for HTML
+     */
+    record Entry(String url, Optional<Instant> retrieved, int weight, Optional<String> format) {}
 
     static Catalogue empty() {
         return new Catalogue(new HashMap<>(), new ArrayList<>());

@@ -23,18 +23,18 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The pages of a WARC file, or of a folder of saved pages and WARC files, in a fixed order. */
 final class Crawl extends AbstractIterator<RawPage> implements Closeable {
-    private static final Set<String> PAGE_EXTENSIONS = Set.of("html", "htm", "xhtml", "shtml", "php", "asp", "aspx");
-
     private final Path root;
     private final List<Path> listed;
     private final Revisits revisits;
     private final Consumer<SkippedPage> skipped;
+    private final SortedSet<String> formats = new TreeSet<>();
     private Iterator<Path> files;
     private @Nullable WarcPages warc;
 
@@ -61,7 +61,7 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
         for (Path file : filesOf(root)) {
             if (!isReviewPage(file)) {
                 all.putUnencodedChars(
-                        (isPage(file) ? address(root, file) : "") + "\n" + InputFiles.checksum(file) + "\n");
+                        (PageFormat.isPage(file) ? address(root, file) : "") + "\n" + InputFiles.checksum(file) + "\n");
             }
         }
         return all.hash().toString();
@@ -81,7 +81,7 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     }
 
     private static boolean isReviewPage(Path file) {
-        return isPage(file) && ReviewPages.isOne(file);
+        return PageFormat.isPage(file) && ReviewPages.isOne(file);
     }
 
     private static List<Path> filesOf(Path root) {
@@ -142,35 +142,59 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     }
 
     static boolean isPart(Path file) {
-        return isPage(file) || InputFiles.extension(file).equals("warc");
+        return PageFormat.isPage(file) || InputFiles.extension(file).equals("warc");
     }
 
-    private static boolean isPage(Path file) {
-        return PAGE_EXTENSIONS.contains(InputFiles.extension(file));
+    /** The {@linkplain PageFormat#id ids} of the formats of its pages so far, besides HTML. */
+    SortedSet<String> formats() {
+        return formats;
+    }
+
+    /** Those of a whole crawl. It reads every file, and parses none. */
+    static SortedSet<String> formatsIn(Path root) throws IOException {
+        try (Crawl crawl = new Crawl(root, skipped -> {})) {
+            crawl.forEachRemaining(page -> {});
+            return crawl.formats;
+        }
     }
 
     @Override
     protected @Nullable RawPage computeNext() {
+        RawPage page = nextPage();
+        if (page == null) {
+            return endOfData();
+        }
+        page.format().map(PageFormat::id).ifPresent(formats::add);
+        return page;
+    }
+
+    private @Nullable RawPage nextPage() {
         while (warc == null || !hasNextInWarc(warc)) {
             if (!files.hasNext() && revisits.startSecondPass()) {
                 files = listed.stream()
-                        .filter(file -> !isPage(file) && Files.isRegularFile(file))
+                        .filter(file -> !PageFormat.isPage(file) && Files.isRegularFile(file))
                         .iterator();
             }
             if (!files.hasNext()) {
                 revisits.withoutOriginal().forEach(skipped);
-                return endOfData();
+                return null;
             }
             Path file = files.next();
             try {
                 close();
-                if (!isPage(file)) {
+                if (!PageFormat.isPage(file)) {
                     warc = new WarcPages(file, revisits, this::skip);
                     continue;
                 }
                 try (InputStream in = InputFiles.open(file)) {
                     if (!ReviewPages.isOne(in)) {
-                        return new RawPage(address(root, file), true, Optional.empty(), "", RawPage.readBody(in));
+                        return new RawPage(
+                                address(root, file),
+                                true,
+                                Optional.empty(),
+                                "",
+                                PageFormat.of(file),
+                                RawPage.readBody(in));
                     }
                 }
             } catch (IOException failure) {

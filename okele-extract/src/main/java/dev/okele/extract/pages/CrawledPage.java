@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Streams;
 import dev.okele.core.InputException;
+import dev.okele.core.page.Page;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
@@ -14,6 +15,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.lucene.util.IOUtils;
 import org.jsoup.Jsoup;
@@ -28,6 +30,7 @@ public final class CrawledPage implements Serializable {
     private final boolean isFile;
     private final @Nullable Instant retrieved;
     private final String contentType;
+    private final @Nullable String format;
     private final byte[] bytes;
 
     private CrawledPage(long number, RawPage raw, @Nullable String fault) {
@@ -37,6 +40,7 @@ public final class CrawledPage implements Serializable {
         this.isFile = raw.isFile();
         this.retrieved = raw.retrieved().orElse(null);
         this.contentType = raw.contentType();
+        this.format = raw.format().map(PageFormat::name).orElse(null);
         this.bytes = raw.bytes();
     }
 
@@ -75,7 +79,8 @@ public final class CrawledPage implements Serializable {
 
     /** A page that is counted as skipped. */
     public static CrawledPage unreadable(long number, String address, String cause) {
-        return new CrawledPage(number, new RawPage(address, true, Optional.empty(), "", new byte[0]), cause);
+        return new CrawledPage(
+                number, new RawPage(address, true, Optional.empty(), "", Optional.empty(), new byte[0]), cause);
     }
 
     public long number() {
@@ -91,8 +96,23 @@ public final class CrawledPage implements Serializable {
         return Optional.ofNullable(retrieved);
     }
 
-    /** Parses the page, under the address that its {@link IndexShard.Hit} has. */
+    /**
+     * A page in any format, under the address that its {@link IndexShard.Hit} has. It does not hold the bytes, but asks
+     * {@code stored} whenever it needs them.
+     */
+    public static Page asPage(String url, Supplier<CrawledPage> stored) {
+        RawPage raw = stored.get().raw();
+        return raw.format()
+                .map(format -> format.page(url, raw.retrieved(), () -> stored.get().bytes))
+                .orElseGet(
+                        () -> Page.lazy(url, raw.retrieved(), () -> stored.get().parse(url)));
+    }
+
+    /** The {@linkplain Page#document document} of the page at that address. */
     public Document parse(String url) {
+        if (format != null) {
+            return asPage(url, () -> this).document();
+        }
         try {
             return Jsoup.parse(raw().decode(), url);
         } catch (IOException failure) {
@@ -106,6 +126,12 @@ public final class CrawledPage implements Serializable {
     }
 
     RawPage raw() {
-        return new RawPage(address, isFile, retrieved(), contentType, bytes);
+        return new RawPage(
+                address,
+                isFile,
+                retrieved(),
+                contentType,
+                Optional.ofNullable(format).map(PageFormat::named),
+                bytes);
     }
 }

@@ -38,7 +38,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The words of a part of a crawl, without its HTML, for a search that is spread over machines. Searched with the counts
+ * The words of a part of a crawl, without its pages, for a search that is spread over machines. Searched with the counts
  * of the whole crawl, the shards together give the candidates that one {@link PageIndex} would. Immutable.
  */
 public final class IndexShard implements Serializable {
@@ -112,7 +112,7 @@ public final class IndexShard implements Serializable {
         this.number = number;
         IndexWriterConfig config = new IndexWriterConfig().setMergeScheduler(new SerialMergeScheduler());
         try (Directory directory = new ByteBuffersDirectory()) {
-            try (IndexWriter writer = new WithoutHtml(directory, config)) {
+            try (IndexWriter writer = new WithoutSources(directory, config)) {
                 Map<String, Map.Entry<Integer, Instant>> captures = new HashMap<>();
                 pages.forEachRemaining(page -> add(page, writer, captures));
             }
@@ -136,7 +136,7 @@ public final class IndexShard implements Serializable {
         try {
             entries.add(new Entry(
                     page.number,
-                    PageIndexer.add(writer, place, raw, unused -> "").url()));
+                    PageIndexer.add(writer, place, raw, unused -> raw.bytes()).url()));
         } catch (IOException undecodable) {
             skip(page, String.valueOf(undecodable.getMessage()));
             return;
@@ -199,8 +199,8 @@ public final class IndexShard implements Serializable {
         return DirectoryReader.open(directory);
     }
 
-    private static final class WithoutHtml extends IndexWriter {
-        WithoutHtml(Directory directory, IndexWriterConfig config) throws IOException {
+    private static final class WithoutSources extends IndexWriter {
+        WithoutSources(Directory directory, IndexWriterConfig config) throws IOException {
             super(directory, config);
         }
 

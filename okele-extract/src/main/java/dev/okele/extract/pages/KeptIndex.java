@@ -1,6 +1,7 @@
 package dev.okele.extract.pages;
 
 import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.Maps;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.io.LockedFolder;
@@ -11,6 +12,8 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -28,6 +31,11 @@ import org.slf4j.LoggerFactory;
 final class KeptIndex {
     /** Raise it whenever the fields or the words of a page change; an index of another format is built again. */
     private static final String FORMAT = "1";
+
+    /** Keys of a commit's data, each absent if empty: the formats besides HTML that could be read, and that were. */
+    private static final String REGISTERED = "registered formats";
+
+    private static final String READ = "read formats";
 
     private static final Logger LOG = LoggerFactory.getLogger(PageIndex.class);
     private static final int POLL_MILLIS = 200;
@@ -70,9 +78,9 @@ final class KeptIndex {
             }
             lock.record(earlier);
             files.reserveNames(drafted);
-            return PageIndex.build(crawl, drafted, directory, workers, (writer, catalogue) -> {
+            return PageIndex.build(crawl, drafted, directory, workers, (writer, catalogue, formats) -> {
                 catalogue.addTo(writer);
-                writer.setLiveCommitData(stamp.entrySet());
+                writer.setLiveCommitData(commitData(formats).entrySet());
                 writer.commit();
                 writer.close();
                 SegmentInfos commit = SegmentInfos.readLatestCommit(drafted);
@@ -92,9 +100,9 @@ final class KeptIndex {
         try {
             IndexFiles files = new IndexFiles(directory);
             Optional<SegmentInfos> current = files.commits().stream()
-                    .filter(commit -> commit.getUserData().equals(stamp))
+                    .filter(commit -> commit.getUserData().entrySet().containsAll(stamp.entrySet()))
                     .findFirst();
-            if (current.isPresent()) {
+            if (current.isPresent() && hasSameParsers(current.get().getUserData())) {
                 reader = files.open(current.get());
                 for (LeafReaderContext leaf : reader.leaves()) {
                     leaf.reader().checkIntegrity();
@@ -106,6 +114,19 @@ final class KeptIndex {
         }
         IOUtils.close(reader, directory);
         return Optional.empty();
+    }
+
+    private Map<String, String> commitData(SortedSet<String> formats) {
+        Map<String, String> data = new TreeMap<>(stamp);
+        data.put(REGISTERED, String.join("\n", PageFormat.registered()));
+        data.put(READ, String.join("\n", formats));
+        return Maps.filterValues(data, value -> !value.isEmpty());
+    }
+
+    /** Only a reading of the crawl shows whether a change of parsers concerns any of its records. */
+    private boolean hasSameParsers(Map<String, String> data) throws IOException {
+        return data.getOrDefault(REGISTERED, "").equals(String.join("\n", PageFormat.registered()))
+                || data.getOrDefault(READ, "").equals(String.join("\n", Crawl.formatsIn(crawl)));
     }
 
     private LockedFolder awaitLock() throws IOException {

@@ -11,6 +11,7 @@ import dev.okele.core.io.TemporaryFolder;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageParser;
 import dev.okele.core.page.PageSource;
 import dev.okele.extract.pages.Catalogue.Entry;
 import java.io.Closeable;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -37,8 +39,8 @@ import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.store.Directory;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
-import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -64,10 +66,10 @@ public final class PageIndex implements PageSource {
 
     private record Read(int number, RawPage raw, @Nullable Page page, String fault) {}
 
-    /** What becomes of an index once all pages are in it. */
+    /** What becomes of an index once all pages are in it. {@code formats} are the {@linkplain Crawl#formats crawl's}. */
     @FunctionalInterface
     interface Completion {
-        DirectoryReader open(IndexWriter writer, Catalogue catalogue) throws IOException;
+        DirectoryReader open(IndexWriter writer, Catalogue catalogue, SortedSet<String> formats) throws IOException;
     }
 
     private final Closeable storage;
@@ -110,7 +112,7 @@ public final class PageIndex implements PageSource {
             // Each thread's buffer of words takes a while to write.
             workers.forEach(Collections.nCopies(workers.threads(), writer), PageIndex::flushBuffer, flushed -> {});
             skipped.sort(Comparator.comparing(SkippedPage::address));
-            searcher = new IndexSearcher(completion.open(writer, new Catalogue(entries, skipped)));
+            searcher = new IndexSearcher(completion.open(writer, new Catalogue(entries, skipped), crawl.formats()));
             searcher.setQueryCache(null);
         }
     }
@@ -138,7 +140,8 @@ public final class PageIndex implements PageSource {
     /**
      * Indexes a WARC file, or a folder of saved pages and WARC files, any of them gzipped. A saved page's address is its
      * canonical link, or else its path in the folder. Of several captures of one address, the latest counts. A page that
-     * cannot be read is {@linkplain #skipped skipped}. The library's own review pages are passed over.
+     * cannot be read is {@linkplain #skipped skipped}. The library's own review pages are passed over. A page is in
+     * HTML, or in a format that a registered {@link PageParser} reads.
      *
      * @throws InputException if the path does not exist, or is neither of these
      * @throws UncheckedIOException if the temporary folder cannot be written
@@ -146,7 +149,8 @@ public final class PageIndex implements PageSource {
     public static PageIndex open(Path path, Workers workers) {
         try {
             Directory directory = new TemporaryDirectory(TemporaryFolder.create("pages"));
-            return build(path, directory, directory, workers, (writer, catalogue) -> DirectoryReader.open(writer));
+            return build(
+                    path, directory, directory, workers, (writer, catalogue, formats) -> DirectoryReader.open(writer));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -154,7 +158,8 @@ public final class PageIndex implements PageSource {
 
     /**
      * As {@link #open(Path, Workers)}, with the index kept in a folder. It is used again while the crawl's {@link #checksum}
-     * stays the same, and else built anew. Runs may share the folder: one that must build waits for any other that does.
+     * and the parsers that read it stay the same, and else built anew. Runs may share the folder: one that must build waits
+     * for any other that does.
      *
      * @throws InputException also if the folder holds files, and has never held an index. Files that are added later stay
      */
@@ -227,7 +232,7 @@ public final class PageIndex implements PageSource {
     private Read index(IndexWriter writer, Read read) {
         try {
             return new Read(
-                    read.number(), read.raw(), PageIndexer.add(writer, read.number(), read.raw(), this::html), "");
+                    read.number(), read.raw(), PageIndexer.add(writer, read.number(), read.raw(), this::source), "");
         } catch (IOException failure) {
             return new Read(read.number(), read.raw(), null, String.valueOf(failure.getMessage()));
         }
@@ -254,7 +259,13 @@ public final class PageIndex implements PageSource {
             entries.remove(earlier);
         }
         int weight = WEIGHT_OF_VIEWS * page.content().bytes();
-        entries.put(read.number(), new Entry(page.url(), page.retrieved(), weight));
+        entries.put(
+                read.number(),
+                new Entry(
+                        page.url(),
+                        page.retrieved(),
+                        weight,
+                        read.raw().format().map(PageFormat::name)));
         pages.put(read.number(), page);
     }
 
@@ -270,17 +281,18 @@ public final class PageIndex implements PageSource {
 
     private Page reload(int number) {
         Entry entry = entry(number);
-        return Page.lazy(entry.url(), entry.retrieved(), () -> Jsoup.parse(html(number), entry.url()));
+        return entry.format()
+                .map(format -> PageFormat.named(format).page(entry.url(), entry.retrieved(), () -> source(number)))
+                .orElseGet(() -> Page.lazy(
+                        entry.url(), entry.retrieved(), () -> PageIndexer.document(source(number), entry.url())));
     }
 
-    private String html(int number) {
+    private byte[] source(int number) {
         try {
             ScoreDoc hit = searcher.search(new TermQuery(new Term(PageIndexer.NUMBER, Integer.toString(number))), 1)
                     .scoreDocs[0];
-            return searcher.storedFields()
-                    .document(hit.doc)
-                    .getBinaryValue(PageIndexer.HTML)
-                    .utf8ToString();
+            return BytesRef.deepCopyOf(searcher.storedFields().document(hit.doc).getBinaryValue(PageIndexer.SOURCE))
+                    .bytes;
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

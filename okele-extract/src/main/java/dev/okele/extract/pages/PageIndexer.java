@@ -1,5 +1,7 @@
 package dev.okele.extract.pages;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Sites;
@@ -13,7 +15,9 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.lucene.document.Field;
@@ -26,23 +30,73 @@ import org.apache.lucene.index.IndexableField;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 
-/** Parses a page, once, and puts its words and its HTML in the index. */
+/** Parses a page, once, and puts its words and its bytes in the index. */
 final class PageIndexer {
     static final String NUMBER = "number";
-    static final String HTML = "html";
+
+    /** A page's bytes; those of HTML in UTF-8. Kept indexes have the field under this name. */
+    static final String SOURCE = "html";
 
     private static final int MAX_HEADINGS = 10;
 
     private PageIndexer() {}
 
+    /** What a search finds a page by. */
+    private record Words(String head, String body) {
+        static Words of(Page page) {
+            PageContent content = page.content();
+            Stream<String> headings = content.headings().stream().limit(MAX_HEADINGS);
+            return new Words(
+                    Stream.concat(Stream.of(content.title(), NameKeys.inAddress(page.url())), headings)
+                            .collect(Collectors.joining(" ")),
+                    content.text() + " " + content.hiddenText());
+        }
+    }
+
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Parsed(Page page, Words words, byte[] source) {}
+
     /**
      * Indexes one page under its number.
      *
-     * @param html finds a page's HTML by number, once the index is complete
-     * @throws IOException if the page cannot be decoded
+     * @param sources finds a page's {@link #SOURCE} by number, once the index is complete
+     * @throws IOException if the page cannot be decoded, or its parser fails on it
      * @throws UncheckedIOException if the index cannot be written
      */
-    static Page add(IndexWriter writer, int number, RawPage raw, IntFunction<String> html) throws IOException {
+    static Page add(IndexWriter writer, int number, RawPage raw, IntFunction<byte[]> sources) throws IOException {
+        Supplier<byte[]> stored = () -> sources.apply(number);
+        Parsed parsed;
+        try {
+            parsed = raw.format().isPresent() ? parse(raw, raw.format().get(), stored) : parseHtml(raw, stored);
+        } catch (RuntimeException | StackOverflowError failure) {
+            throw new IOException(cause(failure), failure);
+        }
+        try {
+            writer.addDocument(fields(number, parsed));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return parsed.page();
+    }
+
+    /** An HTML page from its {@link #SOURCE}. */
+    static Document document(byte[] source, String url) {
+        return Jsoup.parse(new String(source, StandardCharsets.UTF_8), url);
+    }
+
+    private static Parsed parse(RawPage raw, PageFormat format, Supplier<byte[]> stored) {
+        AtomicReference<Supplier<byte[]>> bytes = new AtomicReference<>(raw::bytes);
+        Page page = format.page(
+                raw.address(),
+                raw.retrieved(),
+                () -> requireNonNull(bytes.get()).get());
+        // A content may read the bytes only when a part of it is first asked for.
+        Words words = Words.of(page);
+        bytes.set(stored);
+        return new Parsed(page, words, raw.bytes());
+    }
+
+    private static Parsed parseHtml(RawPage raw, Supplier<byte[]> stored) throws IOException {
         String source = raw.decode();
         Document found = Jsoup.parse(source, raw.address());
         String url = raw.isFile() ? canonical(found).orElse(raw.address()) : raw.address();
@@ -50,9 +104,7 @@ final class PageIndexer {
 
         Deque<Document> firstParse = new ArrayDeque<>(List.of(parsed));
         Page page = Page.lazy(
-                url,
-                raw.retrieved(),
-                () -> firstParse.isEmpty() ? Jsoup.parse(html.apply(number), url) : firstParse.remove());
+                url, raw.retrieved(), () -> firstParse.isEmpty() ? document(stored.get(), url) : firstParse.remove());
         try {
             // The content needs the DOM, so it is worked out now, while that is here.
             page.content();
@@ -61,23 +113,28 @@ final class PageIndexer {
             Reference.reachabilityFence(parsed);
         }
         page.dropDocument();
-        PageContent content = page.content();
-        String head = head(url, content);
+        // The JDK encodes many times as fast as Lucene would.
+        return new Parsed(page, Words.of(page), source.getBytes(StandardCharsets.UTF_8));
+    }
+
+    private static List<IndexableField> fields(int number, Parsed parsed) {
+        String head = parsed.words().head();
         String skeletons = Names.words(head).stream().map(NameKeys::skeleton).collect(Collectors.joining(" "));
-        List<IndexableField> fields = List.of(
+        return List.of(
                 new NumericDocValuesField(NUMBER, number),
                 new StringField(NUMBER, Integer.toString(number), Field.Store.NO),
-                // The JDK encodes many times as fast as Lucene would.
-                new StoredField(HTML, source.getBytes(StandardCharsets.UTF_8)),
+                new StoredField(SOURCE, parsed.source()),
                 new TextField(NameQuery.HEAD, new WordStream(head)),
                 new TextField(NameQuery.HEAD_SKELETONS, new WordStream(skeletons)),
-                new TextField(NameQuery.BODY, new WordStream(content.text() + " " + content.hiddenText())));
-        try {
-            writer.addDocument(fields);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        return page;
+                new TextField(NameQuery.BODY, new WordStream(parsed.words().body())));
+    }
+
+    /** A parser refuses a page with an {@link UncheckedIOException}; anything else is a fault of its own. */
+    private static String cause(Throwable failure) {
+        String refusal = failure instanceof UncheckedIOException unchecked
+                ? requireNonNull(unchecked.getCause()).getMessage()
+                : null;
+        return refusal == null ? "its parser failed: " + failure : refusal;
     }
 
     /** The document that a later parse under this address will give. A base element may be relative to the address. */
@@ -93,11 +150,5 @@ final class PageIndexer {
         return Optional.ofNullable(page.selectFirst("link[rel=canonical]"))
                 .map(link -> link.attr("href").strip())
                 .filter(Sites::isUrl);
-    }
-
-    private static String head(String url, PageContent content) {
-        Stream<String> headings = content.headings().stream().limit(MAX_HEADINGS);
-        return Stream.concat(Stream.of(content.title(), NameKeys.inAddress(url)), headings)
-                .collect(Collectors.joining(" "));
     }
 }

@@ -10,9 +10,16 @@ import java.util.Optional;
  *
  * @param isFile whether {@code address} is only the path of a saved file, which a canonical link replaces
  * @param contentType the HTTP header, or empty
+ * @param format empty for HTML
  */
 @SuppressWarnings("ArrayRecordComponent") // Passed once from reader to parser, and never compared.
-record RawPage(String address, boolean isFile, Optional<Instant> retrieved, String contentType, byte[] bytes) {
+record RawPage(
+        String address,
+        boolean isFile,
+        Optional<Instant> retrieved,
+        String contentType,
+        Optional<PageFormat> format,
+        byte[] bytes) {
     /** Reads a body, unless it is larger than {@link PageIndex#MAX_PAGE_BYTES}. */
     static byte[] readBody(InputStream in) throws IOException {
         byte[] bytes = in.readNBytes(PageIndex.MAX_PAGE_BYTES + 1);
@@ -22,7 +29,7 @@ record RawPage(String address, boolean isFile, Optional<Instant> retrieved, Stri
         return bytes;
     }
 
-    /** The text that a browser would make of the bytes. */
+    /** The text that a browser would make of the bytes of an HTML page. */
     String decode() throws IOException {
         return HtmlBytes.decode(bytes, contentType);
     }

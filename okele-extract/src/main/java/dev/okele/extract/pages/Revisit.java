@@ -15,6 +15,7 @@ public record Revisit(String address, Instant date, List<String> originalKeys) i
     public static final String WITHOUT_ORIGINAL = "a revisit of a page that is not in the crawl";
 
     RawPage copyOf(RawPage original) {
-        return new RawPage(address, false, Optional.of(date), original.contentType(), original.bytes());
+        return new RawPage(
+                address, false, Optional.of(date), original.contentType(), original.format(), original.bytes());
     }
 }

@@ -31,12 +31,12 @@ class Revisits {
     private final ListMultimap<String, Revisit> byOriginal = ArrayListMultimap.create();
     private boolean isSecondPass;
 
-    /** Keeps the latest revisit of each address that may be of an HTML page. */
+    /** Keeps the latest revisit of each address that may be of a page. */
     void add(WarcRevisit record) throws IOException {
         if (record.body().size() > 0) {
             HttpResponse http = record.http();
             if ((http.status() != 200 && http.status() != 304)
-                    || !HtmlBytes.mayBeHtml(http.headers().first("Content-Type").orElse(""))) {
+                    || !PageFormat.isPage(http.headers().first("Content-Type").orElse(""))) {
                 return;
             }
         }

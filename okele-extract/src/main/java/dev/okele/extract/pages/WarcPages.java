@@ -26,7 +26,7 @@ import org.netpreserve.jwarc.WarcResponse;
 import org.netpreserve.jwarc.WarcRevisit;
 import org.netpreserve.jwarc.WarcTargetRecord;
 
-/** The HTML pages of one WARC file. Error pages, redirects and other media are passed over. */
+/** The pages of one WARC file. Error pages, redirects and media that no parser reads are passed over. */
 final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
     private final Path file;
     private final WarcReader reader;
@@ -103,12 +103,12 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
     private static @Nullable RawPage page(WarcTargetRecord record) throws IOException {
         if (record instanceof WarcResource) {
             String type = record.headers().first("Content-Type").orElse("");
-            return !type.isEmpty() && HtmlBytes.mayBeHtml(type) ? page(record, type, record.body().stream()) : null;
+            return !type.isEmpty() && PageFormat.isPage(type) ? page(record, type, record.body().stream()) : null;
         }
         if (record instanceof WarcResponse response && record.target().regionMatches(true, 0, "http", 0, 4)) {
             HttpResponse http = response.http();
             String type = http.headers().first("Content-Type").orElse("");
-            boolean wanted = http.status() == 200 && HtmlBytes.mayBeHtml(type);
+            boolean wanted = http.status() == 200 && PageFormat.isPage(type);
             return wanted ? page(record, type, body(http)) : null;
         }
         return null;
@@ -137,7 +137,13 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
         if (record.headers().first("WARC-Truncated").isPresent()) {
             throw new IOException("the crawler cut it short");
         }
-        return new RawPage(record.target(), false, Optional.of(record.date()), type, RawPage.readBody(body));
+        return new RawPage(
+                record.target(),
+                false,
+                Optional.of(record.date()),
+                type,
+                PageFormat.ofContentType(type),
+                RawPage.readBody(body));
     }
 
     private static String cause(Exception failure) {
