@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,14 +76,45 @@ public abstract class PageContent {
         return new Span(text.lastIndexOf('\n', offset - 1) + 1, end < 0 ? text.length() : end);
     }
 
-    /** Where a text first stands within a span; all of the span if it was tidied beyond finding. */
+    /** Where a text first stands within a span, if possible {@linkplain #isWhole whole}; else all of the span. */
     public final Span spanOf(String stated, Span within) {
-        for (int at = within.start(); at + stated.length() <= within.end(); at++) {
-            if (text.startsWith(stated, at)) {
-                return new Span(at, at + stated.length());
+        return occurrences(stated, within)
+                .findFirst()
+                .or(() -> matches(stated, within).findFirst())
+                .orElse(within);
+    }
+
+    /** Each place within a span where a text stands {@linkplain #isWhole whole}. */
+    public final Stream<Span> occurrences(String stated, Span within) {
+        return matches(stated, within).filter(this::isWhole);
+    }
+
+    /** Whether a span neither starts nor ends inside a run of digits, or inside a word in a script with case. */
+    public final boolean isWhole(Span span) {
+        return !isInsideWord(span.start()) && !isInsideWord(span.end());
+    }
+
+    private Stream<Span> matches(String stated, Span within) {
+        int last = stated.isEmpty() ? -1 : within.end() - stated.length();
+        IntUnaryOperator next = from -> {
+            int at = from;
+            while (at <= last && !text.startsWith(stated, at)) {
+                at++;
             }
+            return at;
+        };
+        return Stream.iterate(next.applyAsInt(within.start()), at -> at <= last, at -> next.applyAsInt(at + 1))
+                .map(at -> new Span(at, at + stated.length()));
+    }
+
+    private boolean isInsideWord(int at) {
+        if (at == 0 || at == text.length()) {
+            return false;
         }
-        return within;
+        char before = text.charAt(at - 1);
+        char after = text.charAt(at);
+        return (Character.isDigit(before) && Character.isDigit(after))
+                || ((Character.isLowerCase(before) || Character.isUpperCase(before)) && Character.isLowerCase(after));
     }
 
     /** The declared language, or else the one that the text shows. */
