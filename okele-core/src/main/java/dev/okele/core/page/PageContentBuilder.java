@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Makes a {@link PageContent} from a page's parts, in their order. It lays out the text and the spans. Not thread-safe. */
 public final class PageContentBuilder {
@@ -55,28 +56,32 @@ public final class PageContentBuilder {
                 .filter(line -> !line.isEmpty())
                 .toList();
         if (!values.isEmpty()) {
+            String name = CharMatcher.anyOf(":： ").trimTrailingFrom(oneLine(label));
             int start =
-                    addLine(label + ": " + values.get(0)).end() - values.get(0).length();
+                    addLine(name + ": " + values.get(0)).end() - values.get(0).length();
             values.stream().skip(1).forEach(this::addLine);
             fields.add(Field.shown(
                     Key.Label.of(label),
-                    new FieldLabel(List.of(oneLine(label)), Iterables.getLast(headings, ""), ""),
+                    new FieldLabel(List.of(name), Iterables.getLast(headings, ""), ""),
                     text.substring(start),
                     new Span(start, text.length())));
         }
         return this;
     }
 
-    /** A table that may have an entity in each row. A short row is filled up, and a long one cut. */
+    /** A table that may have an entity in each row. A short row or header is filled up with empty cells. */
     public PageContentBuilder table(List<String> header, List<List<String>> rows) {
         addLine(String.join(" | ", header));
-        List<FieldLabel> columns = header.stream().map(FieldLabel::of).toList();
+        int width = rows.stream().mapToInt(List::size).reduce(header.size(), Math::max);
+        List<FieldLabel> columns = IntStream.range(0, width)
+                .mapToObj(column -> FieldLabel.of(oneLine(Iterables.get(header, column, ""))))
+                .toList();
         List<PageRecord.Row> records = new ArrayList<>();
         for (List<String> row : rows) {
             int start = addLine("|").start();
             text.setLength(start);
             List<Field> cells = new ArrayList<>();
-            for (int column = 0; column < header.size(); column++) {
+            for (int column = 0; column < width; column++) {
                 String cell = column < row.size() ? row.get(column).strip() : "";
                 String shown = oneLine(cell);
                 text.append(column == 0 ? "| " : " | ").append(shown);
@@ -86,7 +91,7 @@ public final class PageContentBuilder {
             }
             records.add(new PageRecord.Row(tables.size(), cells, pathOfLine()));
         }
-        if (!records.isEmpty() && !header.isEmpty()) {
+        if (!records.isEmpty() && width > 0) {
             tables.add(new RecordTable(Iterables.getLast(headings, ""), () -> columns, records));
         }
         return this;
