@@ -30,6 +30,10 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     private static final int LONGEST_PLACEHOLDER = 100;
     private static final CharMatcher BOUND_SIGNS = CharMatcher.anyOf("<>≤≥");
+
+    /** As in "4,000+", but not in a sum or before a time zone. */
+    private static final Pattern OR_MORE = Pattern.compile("\\+(?! ?\\d)");
+
     private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,]*+");
     private static final Pattern SIGNS_BEFORE = Pattern.compile("(?i)[~≈]|(?:us ?)?\\p{Sc}");
 
@@ -110,7 +114,10 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** Every date in a text that is no bound, in order. */
     public List<Mention<DateValue>> dates(String text) {
-        return withoutBounds(text, dateReader.findAll(text));
+        // Databases write the year 0000 for a date that is not set.
+        return withoutBounds(text, dateReader.findAll(text)).stream()
+                .filter(date -> date.value().year() != 0)
+                .toList();
     }
 
     /** One quantity of a line. */
@@ -200,6 +207,9 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     }
 
     private boolean isBound(String text, Mention<?> value) {
+        if (OR_MORE.matcher(text).region(value.end(), text.length()).lookingAt()) {
+            return true;
+        }
         int end = value.start();
         while (end > 0
                 && (text.charAt(end - 1) == ' '
