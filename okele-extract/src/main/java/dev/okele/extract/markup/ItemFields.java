@@ -34,7 +34,7 @@ final class ItemFields {
     private static final int MAX_ITEMS = 100;
 
     private static final int MAX_NESTED_VALUES = 200;
-    private static final int MAX_NAMES = 10;
+    private static final int MAX_NAMES = 100;
 
     /** What these hold is said of the item itself. */
     private static final Set<String> OWN_PARTS = Set.of("address", "geo");

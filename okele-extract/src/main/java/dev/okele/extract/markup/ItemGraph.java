@@ -1,6 +1,7 @@
 package dev.okele.extract.markup;
 
 import com.google.common.collect.ImmutableMap;
+import dev.okele.extract.field.Texts;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -87,16 +88,20 @@ final class ItemGraph {
     }
 
     void add(MarkupItem item, String property, MarkupValue value) {
-        int length = value instanceof MarkupValue.Link link
-                ? link.url().length()
-                : value.text().length();
-        if (length <= Markup.LONGEST_VALUE) {
-            count(property.length() + length);
+        String text = value instanceof MarkupValue.Link link ? link.url() : value.text();
+        if (!isTooLong(text)) {
+            count(property.length() + text.length());
             if (item.properties.keySet().size() == Markup.MAX_PROPERTIES && !item.properties.containsKey(property)) {
                 throw new LimitReached(Markup.MAX_PROPERTIES, "properties on one item");
             }
             item.properties.put(terms.computeIfAbsent(property, first -> first), value);
         }
+    }
+
+    /** A list may be of any length, and its start shows that it is one. */
+    private static boolean isTooLong(CharSequence text) {
+        return text.length() > Markup.LONGEST_VALUE
+                && Texts.isProse(text.subSequence(0, Markup.LONGEST_VALUE + 1), Markup.LONGEST_VALUE);
     }
 
     private void count(int length) {
@@ -126,11 +131,12 @@ final class ItemGraph {
     Optional<String> textOf(Element element) {
         TextCollector collector = new TextCollector();
         element.filter(collector);
-        return Optional.of(collector.text.toString()).filter(text -> text.length() <= Markup.LONGEST_VALUE);
+        return collector.isTooLong ? Optional.empty() : Optional.of(collector.text.toString());
     }
 
     private final class TextCollector implements NodeFilter {
         final StringBuilder text = new StringBuilder();
+        boolean isTooLong;
         private char gap;
 
         @Override
@@ -147,7 +153,7 @@ final class ItemGraph {
             if (node instanceof Element element && (element.isBlock() || element.nameIs("br")) && !isUnseen(element)) {
                 gap = '\n';
             }
-            return text.length() > Markup.LONGEST_VALUE ? FilterResult.STOP : FilterResult.CONTINUE;
+            return isTooLong ? FilterResult.STOP : FilterResult.CONTINUE;
         }
 
         private boolean isUnseen(Element element) {
@@ -155,18 +161,19 @@ final class ItemGraph {
         }
 
         private void append(String words) {
-            spend(Math.min(words.length(), Markup.LONGEST_VALUE));
-            for (int i = 0; i < words.length() && text.length() <= Markup.LONGEST_VALUE; i++) {
+            for (int i = 0; i < words.length() && !isTooLong; i++) {
+                spend(1);
                 char c = words.charAt(i);
                 if (c <= ' ' || Character.isSpaceChar(c)) {
                     gap = gap == '\n' ? gap : ' ';
-                    spend(i < Markup.LONGEST_VALUE ? 0 : 1);
                 } else {
+                    boolean wasShort = text.length() <= Markup.LONGEST_VALUE;
                     if (gap != 0 && !text.isEmpty()) {
                         text.append(gap);
                     }
                     gap = 0;
                     text.append(c);
+                    isTooLong = wasShort && isTooLong(text);
                 }
             }
         }

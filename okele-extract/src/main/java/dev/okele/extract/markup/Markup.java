@@ -48,7 +48,7 @@ public final class Markup {
     /** The deepest nesting of JSON objects and arrays. */
     public static final int MAX_JSON_DEPTH = 100;
 
-    /** A value of more characters, such as the body of an article, is left out. */
+    /** A value of more characters that is no list, such as the body of an article, is left out. */
     public static final int LONGEST_VALUE = 10_000;
 
     private static final Logger LOG = LoggerFactory.getLogger(Markup.class);
