@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSetMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
@@ -39,6 +39,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -75,9 +76,13 @@ public final class RecordMatcher {
         }
     }
 
+    private record Rival(String name, Entity entity) {}
+
     private final LogisticModel weights;
     private final KnownEntities known;
     private final LoadingCache<Entity, Subject> subjects;
+    private final Cache<Object, Rival> lastRivals =
+            CacheBuilder.newBuilder().weakKeys().build();
     private final TopicCandidates topics;
     private final RowCandidates rows;
     private final ItemCandidates items;
@@ -198,22 +203,42 @@ public final class RecordMatcher {
     }
 
     private Scored score(Candidate candidate, Subject subject, boolean hasRivals) {
-        Iterable<Entity> rivals = () ->
-                hasRivals ? known.rivals(subject.entity, candidate.name()).iterator() : Collections.emptyIterator();
         Optional<RecordFeatures> enough = candidate
                 .leastFeatures()
                 .map(least -> least.apply(subject))
-                .filter(least -> weights.logOdds(least.values()) > 0 && Iterables.isEmpty(rivals));
+                .filter(least -> weights.logOdds(least.values()) > 0
+                        && (!hasRivals
+                                || known.rivals(subject.entity, candidate.name())
+                                        .findAny()
+                                        .isEmpty()));
         RecordFeatures features = enough.orElseGet(() -> candidate.features().apply(subject));
         double own = weights.logOdds(features.values());
-        boolean holds = own > 0
-                && (enough.isPresent()
-                        || Iterables.all(rivals, rival -> {
-                            RecordFeatures other = candidate.features().apply(subject(rival));
-                            return other.likeness() == NameMatcher.Likeness.OTHER
-                                    || own > weights.logOdds(other.values()) + MARGIN;
-                        }));
+        boolean holds = own > 0 && (enough.isPresent() || !hasRivals || beatsRivals(candidate, subject, own));
         return new Scored(candidate.record(), features, own, holds);
+    }
+
+    /** The rival that last kept the record from a namesake is tried first. That changes no answer, and spares the rest. */
+    private boolean beatsRivals(Candidate candidate, Subject subject, double own) {
+        Predicate<Entity> fitsAsWell = rival -> {
+            RecordFeatures other = candidate.features().apply(subject(rival));
+            return other.likeness() != NameMatcher.Likeness.OTHER && own <= weights.logOdds(other.values()) + MARGIN;
+        };
+        // A row is copied when it is matched, and its fields are not.
+        Object key = candidate.record() instanceof PageRecord.Row row ? row.fields() : candidate.record();
+        Rival last = lastRivals.getIfPresent(key);
+        if (last != null
+                && last.name().equals(candidate.name())
+                && !last.entity().id().equals(subject.entity.id())
+                && fitsAsWell.test(last.entity())) {
+            return false;
+        }
+        Optional<Entity> found = known.rivals(subject.entity, candidate.name())
+                .filter(fitsAsWell)
+                .findFirst();
+        // Only one that bears the record's own name is a rival to every namesake.
+        found.filter(rival -> known.named(candidate.name()).contains(rival))
+                .ifPresent(rival -> lastRivals.put(key, new Rival(candidate.name(), rival)));
+        return found.isEmpty();
     }
 
     private static String syntax(Scored scored) {
