@@ -25,9 +25,6 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
 
     private static final Pattern NO_VALUE =
             Pattern.compile("(?i)n/a|#n/a|#(?:div/0|value|ref|num|name|null)[!?]|unknown|[\\p{Punct}–—]*");
-    private static final Pattern NAMES_A_TIME =
-            Pattern.compile("(?i).*(?:\\b(?:year|date|born|built|since)|\\p{L}{2}(?<!e)ed)\\b.*");
-    private static final Pattern YEAR = Pattern.compile("1\\d{3}|20\\d\\d");
     private static final Splitter COMMAS = Splitter.on(", ").trimResults().omitEmptyStrings();
     private static final Splitter LISTS =
             Splitter.on(CharMatcher.anyOf(";|\r\n")).trimResults().omitEmptyStrings();
@@ -50,12 +47,9 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
         List<String> values =
                 items.stream().filter(MISSING.asMatchPredicate().negate()).toList();
         ValueColumn typing = ValueColumn.of(values).within(table);
-        boolean hasYears = NAMES_A_TIME.matcher(heading).matches()
-                && Unit.namedIn(heading).isEmpty()
-                && values.stream().allMatch(YEAR.asMatchPredicate());
         return new SheetColumn(
                 heading,
-                hasYears ? typing.ofYears() : typing,
+                YearColumns.isOne(heading, values) ? typing.ofYears() : typing,
                 listsWithCommas(items) ? ", " : "; ",
                 2 * values.stream().filter(ValueColumn::mayBeTyped).count() >= values.size());
     }
@@ -76,6 +70,10 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
                 || cell.equals("?")
                 || cell.equalsIgnoreCase("unknown")
                 || (isTyped && MISSING.matcher(cell).matches());
+    }
+
+    boolean deniesValue(String cell) {
+        return !isOpen(cell) && items(cell).isEmpty();
     }
 
     List<String> items(String cell) {

@@ -3,8 +3,8 @@ package dev.okele.core.sheet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
+import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.enrich.Enrichment;
 import dev.okele.core.enrich.Fact;
@@ -35,7 +35,7 @@ final class SheetFiller implements FactWriter {
     private record Filling(String value, String probability, String sources) {}
 
     private final List<SheetColumn> columns;
-    private final List<Spreadsheet.Row> rows;
+    private final Set<String> properties;
     private final Map<String, Spreadsheet.Row> byId;
     private final char separator;
     private final TableText text;
@@ -43,10 +43,16 @@ final class SheetFiller implements FactWriter {
     private final Map<Integer, Map<String, Filling>> byColumnAndId = new TreeMap<>();
 
     SheetFiller(
-            List<SheetColumn> columns, List<Spreadsheet.Row> rows, char separator, TableText text, OutputStream out) {
+            List<SheetColumn> columns,
+            List<Integer> properties,
+            Map<String, Spreadsheet.Row> byId,
+            char separator,
+            TableText text,
+            OutputStream out) {
         this.columns = columns;
-        this.rows = rows;
-        this.byId = Maps.uniqueIndex(rows, row -> row.entity().id());
+        this.properties =
+                properties.stream().map(at -> columns.get(at).heading()).collect(Collectors.toSet());
+        this.byId = byId;
         this.separator = separator;
         this.text = text;
         this.out = out;
@@ -74,6 +80,16 @@ final class SheetFiller implements FactWriter {
         Spreadsheet.Row row = byId.get(enrichment.entity().id());
         ListMultimap<String, Fact> byHeading =
                 Multimaps.index(enrichment.facts(), fact -> fact.property().id());
+        if (row == null && !byHeading.isEmpty()) {
+            throw new InputException("the table has no row for "
+                    + enrichment.entity().id() + ", so its facts cannot be filled in; write them in another format");
+        }
+        for (String property : byHeading.keySet()) {
+            if (!properties.contains(property)) {
+                throw new InputException("the table has no column '" + property + "' for a fact of "
+                        + enrichment.entity().id() + "; add the column, or write the facts in another format");
+            }
+        }
         for (int at = 0; row != null && at < columns.size(); at++) {
             SheetColumn column = columns.get(at);
             if (column.isOpen(row.cells().get(at))) {
@@ -114,7 +130,7 @@ final class SheetFiller implements FactWriter {
                 .filter(note -> indexOf(note, header) < 0)
                 .forEach(header::add);
         Map<Long, Map<Integer, String>> changes = new HashMap<>();
-        rows.forEach(row -> changes.put(row.line(), changes(row, header)));
+        byId.values().forEach(row -> changes.put(row.line(), changes(row, header)));
         text.write(out, header.subList(columns.size(), header.size()), changes);
     }
 

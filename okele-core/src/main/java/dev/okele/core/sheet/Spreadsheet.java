@@ -8,6 +8,7 @@ import dev.okele.core.io.TableReader;
 import dev.okele.core.io.TableText;
 import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Exclusions;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import java.io.OutputStream;
@@ -16,10 +17,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -39,7 +42,7 @@ public final class Spreadsheet implements KnowledgeBase {
 
     private final List<SheetColumn> columns;
     private final List<Integer> properties;
-    private final List<Row> rows = new ArrayList<>();
+    private final Map<String, Row> rows = new LinkedHashMap<>();
     private final char separator;
     private final TableText text;
     private final MemoryKnowledgeBase kb;
@@ -69,7 +72,7 @@ public final class Spreadsheet implements KnowledgeBase {
         for (TableReader.Row row : read) {
             checkNumbers(row);
             Entity entity = entity(row, roles, roles.id(row, lines));
-            rows.add(new Row(entity, row.cells(), row.line()));
+            rows.put(entity.id(), new Row(entity, row.cells(), row.line()));
             builder.add(entity);
         }
         kb = builder.build();
@@ -123,7 +126,7 @@ public final class Spreadsheet implements KnowledgeBase {
     /** The entities that have an empty cell, however many others are filled, in the table's order. */
     @Override
     public List<Entity> longTail(Set<String> classes) {
-        return rows.stream()
+        return rows.values().stream()
                 .filter(row -> properties.stream()
                         .anyMatch(at -> columns.get(at).isOpen(row.cells().get(at))))
                 .map(Row::entity)
@@ -133,10 +136,26 @@ public final class Spreadsheet implements KnowledgeBase {
 
     /**
      * Writes this table with its empty cells filled in. Each column that got a value gets two more at the right, with the
-     * probability and the sources. Every other cell and line is copied exactly as it was written.
+     * probability and the sources. Every other cell and line is copied exactly as it was written. The writer refuses a
+     * fact that has no row or no column with an {@link InputException}.
      */
     public FactWriter filler(OutputStream out) {
-        return new SheetFiller(columns, rows, separator, text, out);
+        return new SheetFiller(columns, properties, rows, separator, text, out);
+    }
+
+    /** A cell such as "n/a" takes no value, so none is looked for. */
+    @Override
+    public Exclusions exclusions(Entity entity) {
+        Row row = rows.get(entity.id());
+        return row == null
+                ? Exclusions.NONE
+                : new Exclusions(
+                        properties.stream()
+                                .filter(at ->
+                                        columns.get(at).deniesValue(row.cells().get(at)))
+                                .map(at -> columns.get(at).heading())
+                                .collect(Collectors.toSet()),
+                        Map.of());
     }
 
     @Override

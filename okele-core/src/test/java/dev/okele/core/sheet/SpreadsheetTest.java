@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.okele.core.InputException;
 import dev.okele.core.claim.Claim;
@@ -99,6 +100,49 @@ class SpreadsheetTest {
     void formulasAreNoNamesAndASpeedIsNoYear() throws IOException {
         Spreadsheet sheet = read("Calc,Mill,Speed\n=C2*2,Orl,1450\n=C3*2,Tarn,1800\n");
         assertEquals("[QUANTITY 1450]", facts(sheet).get("Orl speed"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Employed, 1204 1873 1551 1032 1996, QUANTITY",
+        "Employed, 1113 1208 1187, QUANTITY",
+        "Employed, 1414 1725 2061, QUANTITY",
+        "Employed, 1800 1950 1900, QUANTITY",
+        "Employed, 1873 1902 450, QUANTITY",
+        "Surveyed, 1852 1908 1871 1934, DATE",
+        "First climbed, 1492 1865 1871 1913 1953, DATE",
+        "Founded, 1096 1209 1451 1891, DATE",
+        "Year, 1990 2000 2010, DATE"
+    })
+    void countsAreNoYearsUnderAHeadingThatOnlyEndsInEd(String heading, String values, Value.Kind kind)
+            throws IOException {
+        StringBuilder table = new StringBuilder("Name," + heading + "\n");
+        Splitter.on(' ').split(values).forEach(value -> table.append("Mill " + value + "," + value + "\n"));
+        assertEquals(
+                kind,
+                Training.of(read(table.toString())).schema().property(heading).kind());
+    }
+
+    @Test
+    void aFactWithNoPlaceInTheTableIsRefused() throws IOException {
+        Spreadsheet other = read("Peak,Stone,Rock\nHask,slate,slate\nQuarn,,\nOrl,,\n");
+        Schema schema = Training.of(other).schema();
+        FactWriter filler = read("Peak,Rock\nHask,slate\nQuarn,\n").filler(new ByteArrayOutputStream());
+        BiFunction<String, String, String> refusal = (id, property) -> {
+            Fact fact = new Fact(id, schema.property(property), Value.text("marl"), 0.75, List.of());
+            Enrichment result = Enrichment.of(other.entity(id), List.of(fact));
+            return String.valueOf(assertThrows(InputException.class, () -> filler.write(result))
+                    .getMessage());
+        };
+        assertTrue(refusal.apply("Quarn", "Stone").contains("no column 'Stone' for a fact of Quarn"));
+        assertTrue(refusal.apply("Orl", "Rock").contains("no row for Orl"));
+    }
+
+    @Test
+    void noValueIsLookedForWhereACellSaysThatThereIsNone() throws IOException {
+        Spreadsheet sheet = read("Peak,Rock,Hut,Height,Range\nHask,slate,Orl Hut,980,Velm\nQuarn,,n/a,-,Velm\n");
+        assertEquals(
+                Set.of("Hut", "Height"), sheet.exclusions(sheet.entity("Quarn")).closed());
     }
 
     @Test
