@@ -5,151 +5,186 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.okele.core.Secrets;
 import dev.okele.core.claim.Evidence;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.Region;
-import dev.okele.core.value.Names;
+import dev.okele.core.page.Span;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
-import org.jsoup.nodes.TextNode;
-import org.jsoup.select.NodeFilter;
-import org.jsoup.select.NodeTraversor;
 
-/** Finds the words around a value, in the parts of pages that are about its entity. */
+/** Gives the words around the place where a value was read. */
 final class Excerpts {
     private static final int CONTEXT = 90;
-    private static final int LONGEST_HEADING = 40;
-    private static final int MAX_PLACES = 50;
-    private static final Set<String> UNSEEN = Set.of("head", "template", "noscript");
-    private static final Set<String> CELLS = Set.of("td", "th");
-    private static final Set<String> HEADINGS = Set.of("h1", "h2", "h3", "h4", "h5", "h6", "dt", "caption");
+
+    /** A short line above a value is its label, or the item before it. */
+    private static final int LONGEST_LABEL = 40;
+
+    /** Evidence that is so much longer than its value is a sentence, in which only the value is marked. */
+    private static final int SENTENCE_EXCESS = 20;
+
+    private static final String BREAK = " · ";
+    private static final CharMatcher SPACES = CharMatcher.whitespace();
 
     record Excerpt(String before, String value, String after) {}
 
-    private record Line(String heading, String text) {}
-
     private final ListMultimap<String, Region> regions;
-    private final Map<String, List<Line>> lines = new HashMap<>();
 
     Excerpts(List<Region> regions) {
         this.regions = Multimaps.index(regions, region -> region.page().url());
     }
 
-    /** Evidence does not say where its text stood, so of several places the one that is most like its rule is taken. */
-    Excerpt of(Evidence evidence, String property, String value) {
-        String stated = squeezed(evidence.stated());
-        int inside =
-                value.isEmpty() || stated.length() <= value.length() + LONGEST_HEADING / 2 ? -1 : find(stated, value);
-        if (inside >= 0) {
-            return around("", stated, inside, value.length());
-        }
-        Set<String> cues = new HashSet<>(Names.words(property + " " + evidence.pattern()));
-        return linesOf(evidence.url()).stream()
-                .filter(line -> !stated.isEmpty() && find(line.text(), stated) >= 0)
-                .limit(MAX_PLACES)
-                .map(line -> around(line.heading(), line.text(), find(line.text(), stated), stated.length()))
-                .max(Comparator.comparingLong(found -> Names.words(found.before() + " " + found.after()).stream()
-                        .distinct()
-                        .filter(cues::contains)
-                        .count()))
-                .orElse(new Excerpt("", stated, ""));
+    /** Where the place is not known for certain, the excerpt is only the text that was stated. */
+    Excerpt of(Evidence evidence, String value) {
+        Excerpt found = onPage(evidence)
+                .flatMap(Excerpts::withoutSecrets)
+                .orElseGet(() -> new Excerpt("", squeezed(evidence.stated()), ""));
+        return shortened(narrowed(found, value));
     }
 
-    private static Excerpt around(String heading, String text, int at, int length) {
-        String before = text.substring(0, at);
-        String after = text.substring(at + length);
-        if (before.length() > CONTEXT) {
-            before = "…" + before.substring(before.length() - CONTEXT).replaceFirst("^\\S*(?= )|^\\p{Cs}", "");
-        } else if (before.isEmpty() && !heading.isEmpty()) {
-            before = heading + " › ";
+    private Optional<Excerpt> onPage(Evidence evidence) {
+        // Saved pages may share one address.
+        List<Region> parts = regions.get(evidence.url());
+        String stated = squeezed(evidence.stated());
+        try {
+            return evidence.span().stream()
+                    .flatMap(span -> parts.stream()
+                            .filter(part -> stillStates(part.page().content(), span, stated))
+                            .limit(1)
+                            .map(part -> around(span, part, parts)))
+                    .findFirst()
+                    .or(() -> atOnlyPlace(stated, parts));
+        } catch (UncheckedIOException unreadable) {
+            return Optional.empty();
         }
+    }
+
+    /** A page may have changed since it was read. */
+    private static boolean stillStates(PageContent page, Span span, String stated) {
+        return span.end() <= page.text().length()
+                && page.isWhole(span)
+                && squeezed(Secrets.stripAll(page.text(span))).equals(stated);
+    }
+
+    /** For evidence without a valid span: its text, if that stands just once in the parts that are about the entity. */
+    private static Optional<Excerpt> atOnlyPlace(String stated, List<Region> parts) {
+        List<Excerpt> places = parts.stream()
+                .flatMap(part -> extent(part)
+                        .flatMap(within -> part.page().content().occurrences(stated, within))
+                        .map(span -> around(span, part, parts)))
+                .distinct()
+                .limit(2)
+                .toList();
+        return places.size() == 1 ? Optional.of(places.get(0)) : Optional.empty();
+    }
+
+    private static Stream<Span> extent(Region part) {
+        return part.records().stream().anyMatch(PageRecord.Row.class::isInstance)
+                ? part.fields().stream().map(Field::span)
+                : Stream.of(new Span(0, part.page().content().text().length()));
+    }
+
+    /** A cell is shown in its row, and anything else on its line. */
+    private static Excerpt around(Span span, Region part, List<Region> parts) {
+        PageContent page = part.page().content();
+        return parts.stream()
+                .filter(other -> other.page().equals(part.page()))
+                .flatMap(other -> other.records().stream())
+                .filter(PageRecord.Row.class::isInstance)
+                .flatMap(row -> inRow(page, span, row.fields()).stream())
+                .findFirst()
+                .orElseGet(() -> onLine(page, span));
+    }
+
+    private static Optional<Excerpt> inRow(PageContent page, Span span, List<Field> row) {
+        List<Span> cells = row.stream()
+                .map(Field::span)
+                .filter(cell -> !cell.isEmpty())
+                .distinct()
+                .toList();
+        return cells.stream().filter(cell -> cell.contains(span)).findFirst().map(own -> {
+            int column = cells.indexOf(own);
+            return new Excerpt(
+                    cells.subList(0, column).stream()
+                                    .map(cell -> page.text(cell) + BREAK)
+                                    .collect(Collectors.joining())
+                            + before(page, span, own.start()),
+                    page.text(span),
+                    after(page, span, own.end())
+                            + cells.subList(column + 1, cells.size()).stream()
+                                    .map(cell -> BREAK + page.text(cell))
+                                    .collect(Collectors.joining()));
+        });
+    }
+
+    private static Excerpt onLine(PageContent page, Span span) {
+        String before = before(page, span, 0);
+        int lineStart = before.lastIndexOf('\n') + 1;
+        int labelStart = before.lastIndexOf('\n', lineStart - 2) + 1;
+        boolean showsLabel = lineStart == before.length() && lineStart - labelStart <= LONGEST_LABEL;
         return new Excerpt(
-                before,
-                text.substring(at, at + length),
+                before.substring(showsLabel ? labelStart : lineStart),
+                page.text(span),
+                after(page, span, page.text().length()).split("\n", 2)[0]);
+    }
+
+    /** More than is shown, and only whole words, since an address's credentials are told by all of it. */
+    private static String before(PageContent page, Span span, int limit) {
+        int start = Math.max(limit, span.start() - CONTEXT - 1);
+        while (start > limit && !SPACES.matches(page.text().charAt(start - 1))) {
+            start--;
+        }
+        return page.text().substring(start, span.start());
+    }
+
+    private static String after(PageContent page, Span span, int limit) {
+        int space = SPACES.indexIn(page.text(), Math.min(limit, span.end() + CONTEXT + 1));
+        return page.text().substring(span.end(), space < 0 ? limit : Math.min(limit, space));
+    }
+
+    /** Empty if the marked text is itself a part of a credential. */
+    private static Optional<Excerpt> withoutSecrets(Excerpt excerpt) {
+        String all = Secrets.stripAll(excerpt.before() + excerpt.value() + excerpt.after());
+        String before = Secrets.stripAll(excerpt.before());
+        String value = Secrets.stripAll(excerpt.value());
+        return all.startsWith(before + value)
+                ? Optional.of(new Excerpt(before, value, all.substring(before.length() + value.length())))
+                : Optional.empty();
+    }
+
+    private static Excerpt narrowed(Excerpt excerpt, String value) {
+        String marked = excerpt.value();
+        if (marked.length() <= value.length() + SENTENCE_EXCESS) {
+            return excerpt;
+        }
+        PageContent sentence = PageContent.builder().passage(marked).build();
+        String text = sentence.text();
+        return sentence.occurrences(value, new Span(0, text.length()))
+                .findFirst()
+                .map(span -> new Excerpt(
+                        excerpt.before() + text.substring(0, span.start()),
+                        value,
+                        text.substring(span.end()) + excerpt.after()))
+                .orElse(excerpt);
+    }
+
+    private static Excerpt shortened(Excerpt excerpt) {
+        String before = excerpt.before().replace("\n", BREAK);
+        String after = excerpt.after().replace("\n", BREAK);
+        return new Excerpt(
+                before.length() > CONTEXT
+                        ? "…" + before.substring(before.length() - CONTEXT).replaceFirst("^\\S*(?= )|^\\p{Cs}", "")
+                        : before,
+                excerpt.value().replace("\n", BREAK),
                 after.length() > CONTEXT
                         ? after.substring(0, CONTEXT).replaceFirst(" \\S*$|\\p{Cs}$", "") + " …"
                         : after);
     }
 
-    /** The first place that is not inside a longer number or Latin word. */
-    private static int find(String text, String wanted) {
-        for (int at = text.indexOf(wanted); at >= 0; at = text.indexOf(wanted, at + 1)) {
-            if (!joins(text, at) && !joins(text, at + wanted.length())) {
-                return at;
-            }
-        }
-        return -1;
-    }
-
-    private static boolean joins(String text, int at) {
-        CharMatcher digits = CharMatcher.inRange('0', '9');
-        CharMatcher letters = CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z'));
-        return at > 0
-                && at < text.length()
-                && Stream.of(digits, letters).anyMatch(kind -> kind.matchesAllOf(text.subSequence(at - 1, at + 1)));
-    }
-
-    private List<Line> linesOf(String url) {
-        return lines.computeIfAbsent(url, unused -> {
-            Reader reader = new Reader();
-            try {
-                regions.get(url).forEach(region -> NodeTraversor.filter(reader, region.element()));
-            } catch (UncheckedIOException unreadable) {
-                return List.of();
-            }
-            reader.endLine();
-            return reader.read;
-        });
-    }
-
     private static String squeezed(String text) {
-        return CharMatcher.whitespace().trimAndCollapseFrom(text, ' ');
-    }
-
-    /** Makes a line of each block, and one of each table row. */
-    private static final class Reader implements NodeFilter {
-        private final List<Line> read = new ArrayList<>();
-        private final StringBuilder line = new StringBuilder();
-        private String heading = "";
-
-        @Override
-        public FilterResult head(Node node, int depth) {
-            if (node instanceof TextNode text) {
-                line.append(text.text());
-            } else if (UNSEEN.contains(node.normalName())) {
-                return FilterResult.SKIP_ENTIRELY;
-            } else if (CELLS.contains(node.normalName()) || node.nameIs("br")) {
-                line.append(CharMatcher.whitespace().matchesAllOf(line) ? "" : " · ");
-            } else if (node instanceof Element element && element.isBlock()) {
-                endLine();
-            }
-            return FilterResult.CONTINUE;
-        }
-
-        @Override
-        public FilterResult tail(Node node, int depth) {
-            if (node instanceof Element element && element.isBlock() && !CELLS.contains(node.normalName())) {
-                String text = endLine();
-                heading =
-                        HEADINGS.contains(node.normalName()) ? (text.length() <= LONGEST_HEADING ? text : "") : heading;
-            }
-            return FilterResult.CONTINUE;
-        }
-
-        private String endLine() {
-            String text = Secrets.stripAll(squeezed(line.toString()));
-            line.setLength(0);
-            if (!text.isEmpty()) {
-                read.add(new Line(heading, text));
-            }
-            return text;
-        }
+        return SPACES.trimAndCollapseFrom(text, ' ');
     }
 }

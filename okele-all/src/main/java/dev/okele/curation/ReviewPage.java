@@ -94,7 +94,7 @@ public final class ReviewPage implements FactWriter {
                                                 Sites.isUrl(object) ? name(verifier, object) : object,
                                                 answer.probability(),
                                                 evidence,
-                                                one -> excerpts.of(one, predicate, object))
+                                                one -> excerpts.of(one, object))
                                         .set(
                                                 "details",
                                                 FactJson.object().set("evidence", FactJson.evidence(evidence))));
@@ -129,8 +129,7 @@ public final class ReviewPage implements FactWriter {
                                 fact.value().label(),
                                 fact.probability(),
                                 evidence,
-                                one -> excerpts.of(
-                                        one, property.label(), fact.value().label()))
+                                one -> excerpts.of(one, fact.value().label()))
                         .set("details", FactJson.details(fact, evidence)));
             }
         }
