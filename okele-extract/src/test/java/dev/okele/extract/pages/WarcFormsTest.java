@@ -30,7 +30,7 @@ class WarcFormsTest {
     @TempDir
     Path folder;
 
-    private static String record(String type, String path, int year, String fields, String block) {
+    static String record(String type, String path, int year, String fields, String block) {
         return "WARC/1.0\r\nWARC-Type: " + type + "\r\nWARC-Record-ID: <urn:test:" + path + year + ">\r\nWARC-Date: "
                 + year
                 + "-01-01T00:00:00Z\r\nWARC-Target-URI: <https://a.example/" + path + ">\r\n" + fields
@@ -38,11 +38,11 @@ class WarcFormsTest {
                 + block.length() + "\r\n\r\n" + block + "\r\n\r\n";
     }
 
-    private static String response(String path, String head, String body) {
+    static String response(String path, String head, String body) {
         return record("response", path, 2020, "", "HTTP/1.1 " + head + "\r\n\r\n" + body);
     }
 
-    private static String gzip(String text) throws IOException {
+    static String gzip(String text) throws IOException {
         ByteArrayOutputStream packed = new ByteArrayOutputStream();
         try (OutputStream out = new GZIPOutputStream(packed)) {
             out.write(text.getBytes(StandardCharsets.ISO_8859_1));

@@ -17,6 +17,9 @@ import dev.okele.core.io.TsvWriter;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageParser;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.TruthModel;
@@ -39,6 +42,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -177,6 +181,54 @@ class SparkJobTest {
                         .formatted(url.hashCode(), year)
                 + "WARC-Target-URI: %s\r\nContent-Type: text/html; charset=utf-8\r\nContent-Length: %d\r\n\r\n%s\r\n\r\n"
                         .formatted(url, html.length(), html);
+    }
+
+    /** Reads a name and, on the next line, a depth. */
+    public static final class Soundings implements PageParser {
+        @Override
+        public PageContent parse(Page page) {
+            List<String> lines =
+                    new String(page.bytes(), page.charset()).lines().toList();
+            return PageContent.builder()
+                    .heading(lines.get(0))
+                    .field("Depth", lines.get(1))
+                    .build();
+        }
+
+        @Override
+        public Set<String> extensions() {
+            return Set.of("sounding");
+        }
+
+        @Override
+        public Set<String> mediaTypes() {
+            return Set.of("text/x-sounding");
+        }
+    }
+
+    @Test
+    void aRegisteredParserReadsItsFilesAndRecords() throws IOException {
+        Path crawl = Files.createDirectory(folder.resolve("crawl"));
+        Files.writeString(crawl.resolve("saved.sounding"), "Loch Frrach\n61 m");
+        Files.writeString(crawl.resolve("torn.sounding"), "Loch Hrrach");
+        Files.writeString(
+                crawl.resolve("all.warc"),
+                capture("https://a.example/g", 2020, "Loch Grrach\n72 m").replace("text/html", "text/x-sounding"));
+        Path kb = Files.writeString(
+                folder.resolve("lakes.csv"),
+                "name,depth (m)\nLoch Arrach,20\nLoch Brrach,54\nLoch Crrach,88\nLoch Frrach,\nLoch Grrach,\nLoch Hrrach,\n");
+        Path model = folder.resolve("lakes.model");
+        Path out = folder.resolve("facts.tsv");
+
+        assertSucceeds(job("learn", "--kb", kb, "--pages", crawl, "--out", model));
+        Run run = job("enrich", "--kb", kb, "--pages", crawl, "--model", model, "--out", out);
+        assertSucceeds(run);
+        assertEquals(
+                List.of("Loch Frrach\tdepth (m)\t61", "Loch Grrach\tdepth (m)\t72"),
+                rows(out).stream()
+                        .map(row -> row.replaceFirst("(\t[^\t]*){2}$", ""))
+                        .toList());
+        assertTrue(run.err().contains("1 more unreadable"), run.err());
     }
 
     private static KnowledgeBase lakes() {
