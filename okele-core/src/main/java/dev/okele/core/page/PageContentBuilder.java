@@ -18,6 +18,7 @@ public final class PageContentBuilder {
     private final List<String> faults = new ArrayList<>();
     private String title = "";
     private String language = "";
+    private String section = "";
     private int lines;
 
     PageContentBuilder() {}
@@ -35,7 +36,8 @@ public final class PageContentBuilder {
 
     /** A heading. The first may name the page's topic. */
     public PageContentBuilder heading(String heading) {
-        headings.add(oneLine(heading));
+        section = oneLine(heading);
+        headings.add(section);
         addLine(heading);
         return this;
     }
@@ -44,7 +46,7 @@ public final class PageContentBuilder {
     public PageContentBuilder passage(String paragraph) {
         Span line = addLine(paragraph);
         if (!line.isEmpty()) {
-            passages.add(new Passage(line, Iterables.getLast(headings, "")));
+            passages.add(new Passage(line, section));
         }
         return this;
     }
@@ -62,7 +64,7 @@ public final class PageContentBuilder {
             values.stream().skip(1).forEach(this::addLine);
             fields.add(Field.shown(
                     Key.Label.of(label),
-                    new FieldLabel(List.of(name), Iterables.getLast(headings, ""), ""),
+                    new FieldLabel(List.of(name), section, ""),
                     text.substring(start),
                     new Span(start, text.length())));
         }
@@ -74,7 +76,7 @@ public final class PageContentBuilder {
         addLine(String.join(" | ", header));
         int width = rows.stream().mapToInt(List::size).reduce(header.size(), Math::max);
         List<FieldLabel> columns = IntStream.range(0, width)
-                .mapToObj(column -> FieldLabel.of(oneLine(Iterables.get(header, column, ""))))
+                .mapToObj(column -> FieldLabel.of(column < header.size() ? oneLine(header.get(column)) : ""))
                 .toList();
         List<PageRecord.Row> records = new ArrayList<>();
         for (List<String> row : rows) {
@@ -92,7 +94,7 @@ public final class PageContentBuilder {
             records.add(new PageRecord.Row(tables.size(), cells, pathOfLine()));
         }
         if (!records.isEmpty() && width > 0) {
-            tables.add(new RecordTable(Iterables.getLast(headings, ""), () -> columns, records));
+            tables.add(new RecordTable(section, () -> columns, records));
         }
         return this;
     }
