@@ -118,7 +118,7 @@ class ValueTableTest {
                     "<h1>" + name + "</h1><table><tr><th>Kind<td>Lake<tr><th>Water<td>Fresh" + body + "</table>";
                 case PATHS, TEMPLATE_LABELS, LABELS, PROSE -> "<h1>" + name + "</h1>" + body;
             };
-            return Page.of("https://site" + ordinal() + ".example/" + lake, html);
+            return Page.of("https://lakes.example/" + lake, html);
         }
 
         private String show(String name, Row row) {

@@ -21,9 +21,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     private final List<Path> listed;
     private final Revisits revisits;
     private final Consumer<SkippedPage> skipped;
-    private final SortedSet<String> formats = new TreeSet<>();
+    private final NavigableSet<String> formats = new TreeSet<>();
     private Iterator<Path> files;
     private @Nullable WarcPages warc;
 
@@ -146,12 +146,12 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
     }
 
     /** The {@linkplain PageFormat#id ids} of the formats of its pages so far, besides HTML. */
-    SortedSet<String> formats() {
+    NavigableSet<String> formats() {
         return formats;
     }
 
     /** Those of a whole crawl. It reads every file, and parses none. */
-    static SortedSet<String> formatsIn(Path root) throws IOException {
+    static NavigableSet<String> formatsIn(Path root) throws IOException {
         try (Crawl crawl = new Crawl(root, skipped -> {})) {
             crawl.forEachRemaining(page -> {});
             return crawl.formats;

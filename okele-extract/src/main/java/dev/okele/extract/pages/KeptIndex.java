@@ -10,9 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.apache.lucene.index.DirectoryReader;
@@ -116,7 +116,7 @@ final class KeptIndex {
         return Optional.empty();
     }
 
-    private Map<String, String> commitData(SortedSet<String> formats) {
+    private Map<String, String> commitData(NavigableSet<String> formats) {
         Map<String, String> data = new TreeMap<>(stamp);
         data.put(REGISTERED, String.join("\n", PageFormat.registered()));
         data.put(READ, String.join("\n", formats));

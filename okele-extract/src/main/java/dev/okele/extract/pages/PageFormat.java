@@ -11,9 +11,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.netpreserve.jwarc.MediaType;
@@ -54,7 +54,7 @@ record PageFormat(String name, PageParser parser) {
     }
 
     /** The {@link #id} of every format that can be read. */
-    static SortedSet<String> registered() {
+    static NavigableSet<String> registered() {
         return PageParsers.all().stream()
                 .flatMap(parser -> Stream.concat(
                         parser.extensions().stream().map(PageFormat::ofExtension),

@@ -25,7 +25,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
@@ -69,7 +69,7 @@ public final class PageIndex implements PageSource {
     /** What becomes of an index once all pages are in it. {@code formats} are the {@linkplain Crawl#formats crawl's}. */
     @FunctionalInterface
     interface Completion {
-        DirectoryReader open(IndexWriter writer, Catalogue catalogue, SortedSet<String> formats) throws IOException;
+        DirectoryReader open(IndexWriter writer, Catalogue catalogue, NavigableSet<String> formats) throws IOException;
     }
 
     private final Closeable storage;

@@ -214,21 +214,19 @@ class SparkJobTest {
         Files.writeString(
                 crawl.resolve("all.warc"),
                 capture("https://a.example/g", 2020, "Loch Grrach\n72 m").replace("text/html", "text/x-sounding"));
-        Path kb = Files.writeString(
-                folder.resolve("lakes.csv"),
-                "name,depth (m)\nLoch Arrach,20\nLoch Brrach,54\nLoch Crrach,88\nLoch Frrach,\nLoch Grrach,\nLoch Hrrach,\n");
-        Path model = folder.resolve("lakes.model");
+        Dataset<String> ids = spark.createDataset(List.of("lake5", "lake6", "lake7"), Encoders.STRING());
         Path out = folder.resolve("facts.tsv");
 
-        assertSucceeds(job("learn", "--kb", kb, "--pages", crawl, "--out", model));
-        Run run = job("enrich", "--kb", kb, "--pages", crawl, "--model", model, "--out", out);
-        assertSucceeds(run);
+        try (SparkEnricher job = SparkEnricher.open(spark, SparkJobTest::lakes, crawl.toString());
+                SparkResults results = job.enrich(job.learn(), ids, Wanted.PREDICTED)) {
+            results.write(out.toString());
+            assertEquals(List.of(2L, 1L), List.of(job.pages(), job.unreadablePages()));
+        }
         assertEquals(
-                List.of("Loch Frrach\tdepth (m)\t61", "Loch Grrach\tdepth (m)\t72"),
+                List.of("lake5\tdepth\t61", "lake6\tdepth\t72"),
                 rows(out).stream()
                         .map(row -> row.replaceFirst("(\t[^\t]*){2}$", ""))
                         .toList());
-        assertTrue(run.err().contains("1 more unreadable"), run.err());
     }
 
     private static KnowledgeBase lakes() {
