@@ -225,7 +225,7 @@ class SparkJobTest {
         assertEquals(
                 List.of("lake5\tdepth\t61", "lake6\tdepth\t72"),
                 rows(out).stream()
-                        .map(row -> row.replaceFirst("(\t[^\t]*){2}$", ""))
+                        .map(row -> row.replaceFirst("(\t[^\t]*){3}$", ""))
                         .toList());
     }
 
