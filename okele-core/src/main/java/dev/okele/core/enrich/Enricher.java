@@ -13,6 +13,7 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Codec;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
@@ -117,8 +118,7 @@ public final class Enricher {
                 unheard(found.outage(), found.sites()),
                 minProbability);
         List<String> faults = faults(found);
-        Outcome outcome =
-                verdict.facts().isEmpty() ? found.reasonForNothing().orElse(verdict.outcome()) : Outcome.ENRICHED;
+        Outcome outcome = verdict.facts().isEmpty() ? reasonForNothing(found, verdict) : Outcome.ENRICHED;
         return new Enrichment(
                 entity,
                 faults.isEmpty() || !NOTHING_FOUND.contains(outcome) ? outcome : Outcome.PARTLY_READ,
@@ -245,8 +245,7 @@ public final class Enricher {
 
     /** This enricher on other pages, such as a newer crawl. */
     public Enricher withPages(PageSource other) {
-        PageFinder finder = new PageFinder(
-                other, extraction.finder().sites(), extraction.finder().matcher());
+        PageFinder finder = extraction.finder().withPages(other);
         return new Enricher(
                 training,
                 properties,
@@ -307,7 +306,7 @@ public final class Enricher {
     /** The pages and rows that are about an entity. */
     public List<Region> regions(Entity entity) {
         PageFinder finder = extraction.finder();
-        return new PageFinder(finder.pages().withoutRetries(), finder.sites(), finder.matcher())
+        return finder.withPages(finder.pages().withoutRetries())
                 .find(withStoredFacts(entity))
                 .regions();
     }
@@ -342,6 +341,20 @@ public final class Enricher {
     private PageFinder.Found find(Entity subject) {
         PageFinder.Found found = extraction.finder().find(subject);
         return found.plusFailures(extraction.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
+    }
+
+    /** Why an entity has no facts. A cause that lies with its pages comes first. */
+    private static Outcome reasonForNothing(PageFinder.Found found, Judge.Verdict verdict) {
+        if (!found.failures().isEmpty()) {
+            return Outcome.FAILED;
+        }
+        if (found.isBudgetSpent()) {
+            return Outcome.BUDGET_SPENT;
+        }
+        if (found.regions().isEmpty()) {
+            return found.namesakeSites().isEmpty() ? Outcome.NO_PAGES : Outcome.NAMESAKE;
+        }
+        return verdict.outcome();
     }
 
     private Judge.Missing unheard(Outage outage, Set<String> sitesWithPages) {

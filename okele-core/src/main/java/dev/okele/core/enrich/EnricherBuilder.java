@@ -10,6 +10,7 @@ import dev.okele.core.Workers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.AnswerKey;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
@@ -189,7 +190,7 @@ public final class EnricherBuilder {
                 "Learned from {} examples, with claims on {} of their properties",
                 training.examples().size(),
                 heldOut.entries().size());
-        PageFinder live = new PageFinder(pages, survey.sites(), finder.matcher());
+        PageFinder live = finder.withPages(pages);
         return new Enricher(
                 all,
                 properties,

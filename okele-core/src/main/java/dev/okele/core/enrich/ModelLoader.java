@@ -9,6 +9,7 @@ import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;

@@ -1,11 +1,10 @@
-package dev.okele.core.enrich;
+package dev.okele.core.learn;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Sets;
 import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -16,49 +15,45 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Finds the parts of pages that are about an entity: the source proposes, and the matcher decides. */
-record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model matcher) {
+/**
+ * Internal: finds the parts of pages that are about an entity, for enrichment and verification. The source proposes, and
+ * the matcher decides.
+ */
+public record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model matcher) {
     private static final Logger LOG = LoggerFactory.getLogger(PageFinder.class);
 
-    PageFinder {
+    public PageFinder {
         pages = pages.focusedOn(sites);
     }
 
-    record Found(
+    /**
+     * What a search came to, in the order of the pages' addresses. The last four parts are as in {@link Candidates}.
+     *
+     * @param mentioning the pages that may mention the entity, less those that only have a namesake
+     */
+    public record Found(
             List<Region> regions,
+            List<Page> mentioning,
             Set<String> namesakeSites,
             boolean isBudgetSpent,
             List<String> failures,
             List<String> limits,
             Outage outage) {
-        /** Why the entity has no facts, if the cause lies with its pages. */
-        Optional<Outcome> reasonForNothing() {
-            if (!failures.isEmpty()) {
-                return Optional.of(Outcome.FAILED);
-            }
-            if (isBudgetSpent) {
-                return Optional.of(Outcome.BUDGET_SPENT);
-            }
-            return regions.isEmpty()
-                    ? Optional.of(namesakeSites.isEmpty() ? Outcome.NO_PAGES : Outcome.NAMESAKE)
-                    : Optional.empty();
-        }
-
         /** The sites with a page that is about the entity, or could be. */
-        Set<String> sites() {
+        public Set<String> sites() {
             return Sets.union(namesakeSites, pages().stream().map(Page::site).collect(Collectors.toSet()));
         }
 
-        Found plusFailures(List<String> more) {
+        public Found plusFailures(List<String> more) {
             return new Found(
                     regions,
+                    mentioning,
                     namesakeSites,
                     isBudgetSpent,
                     Stream.concat(failures.stream(), more.stream()).toList(),
@@ -66,30 +61,34 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
                     outage);
         }
 
-        List<Page> pages() {
+        /** The pages of the regions. */
+        public List<Page> pages() {
             return regions.stream().map(Region::page).distinct().toList();
         }
     }
 
-    Found find(Entity entity) {
-        Candidates candidates;
-        try {
-            candidates = pages.search(entity);
-        } catch (UncheckedIOException failure) {
-            return new Found(
-                    List.of(),
-                    Set.of(),
-                    false,
-                    List.of(report("the search for " + entity.id(), failure)),
-                    List.of(),
-                    Outage.ANY_SITE);
-        }
+    public PageFinder withPages(PageSource others) {
+        return new PageFinder(others, sites, matcher);
+    }
+
+    public Found find(Entity entity) {
+        return find(entity, entity);
+    }
+
+    /** Searches for {@code query}, which may have looser names than the entity that the pages must match. */
+    public Found find(Entity entity, Entity query) {
+        Candidates candidates = search(query);
         List<PageMatcher.Match> matches = new ArrayList<>();
+        List<Page> mentioning = new ArrayList<>();
         List<String> failures = new ArrayList<>(candidates.failures());
         Outage outage = candidates.outage();
         for (Page page : ImmutableList.sortedCopyOf(Comparator.comparing(Page::url), candidates.pages())) {
             try {
-                matches.addAll(matcher.match(page, List.of(entity)));
+                List<PageMatcher.Match> onPage = matcher.match(page, List.of(entity));
+                matches.addAll(onPage);
+                if (onPage.isEmpty() || !onPage.stream().allMatch(PageMatcher.Match::isNamesake)) {
+                    mentioning.add(page);
+                }
             } catch (UncheckedIOException failure) {
                 failures.add(report(page.url(), failure));
                 outage = outage.plus(Outage.at(page.url()));
@@ -101,6 +100,7 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
                         .map(PageMatcher.Match::region)
                         .distinct()
                         .toList(),
+                mentioning,
                 matches.stream()
                         .filter(PageMatcher.Match::isNamesake)
                         .map(match -> match.region().page().site())
@@ -109,6 +109,15 @@ record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Model match
                 failures,
                 candidates.limits(),
                 outage);
+    }
+
+    private Candidates search(Entity query) {
+        try {
+            return pages.search(query);
+        } catch (UncheckedIOException failure) {
+            List<String> failures = List.of(report("the search for " + query.id(), failure));
+            return new Candidates(List.of(), failures, false, List.of(), Outage.ANY_SITE);
+        }
     }
 
     private static String report(String what, UncheckedIOException failure) {
