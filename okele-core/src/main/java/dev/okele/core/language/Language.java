@@ -34,14 +34,28 @@ public interface Language {
         return false;
     }
 
-    /** The offset after each sentence of a line. */
+    /** The offset after each sentence of a line. The point of an initial, or of "St." or "Dr.", ends none. */
     default List<Integer> sentenceEnds(String line) {
         BreakIterator breaks = BreakIterator.getSentenceInstance(Locale.forLanguageTag(code()));
         breaks.setText(line);
         List<Integer> ends = new ArrayList<>();
         for (int end = breaks.next(); end != BreakIterator.DONE; end = breaks.next()) {
-            ends.add(end);
+            if (end == line.length() || !followsInitial(line, end)) {
+                ends.add(end);
+            }
         }
         return ends;
+    }
+
+    private static boolean followsInitial(String line, int end) {
+        int point = line.charAt(end - 1) == ' ' ? end - 2 : end - 1;
+        int start = point;
+        while (start > 0 && Character.isLetterOrDigit(line.charAt(start - 1))) {
+            start--;
+        }
+        return start < point
+                && point - start <= 2
+                && line.charAt(point) == '.'
+                && Character.isUpperCase(line.charAt(start));
     }
 }

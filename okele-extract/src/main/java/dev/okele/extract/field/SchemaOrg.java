@@ -50,7 +50,7 @@ public final class SchemaOrg {
     }
 
     /** The English name that a term's language tag or country code stands for, if it has one. */
-    static Optional<String> decode(Key key, String code) {
+    public static Optional<String> decode(Key key, String code) {
         String path = key instanceof Key.Term term ? Ascii.toLowerCase(term.path()) : "";
         String name = code;
         if (path.contains("language") && LANGUAGE_TAG.matcher(code).matches()) {
