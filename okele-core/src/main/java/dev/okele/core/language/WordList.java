@@ -12,6 +12,8 @@ public enum WordList {
     NAME_SUFFIXES,
     /** What stands before the last item of a list. */
     CONJUNCTIONS,
+    /** What opens a clause that goes against the one before: "but". */
+    CONTRASTS,
     /** What stands between the ends of a range, or between alternatives. */
     RANGE_WORDS,
     /** A whole value that says that there is none. One that ends in "*" may go on. */
