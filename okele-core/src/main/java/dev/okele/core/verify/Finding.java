@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.claim.Source;
 import dev.okele.core.page.Sites;
+import java.util.List;
 
 /**
  * One piece of evidence for a triple.
@@ -16,6 +17,13 @@ import dev.okele.core.page.Sites;
 public record Finding(Triple triple, Evidence evidence, String detail, double prior) {
     public Finding {
         checkArgument(prior > 0 && prior < 1, "prior must be between 0 and 1, not %s", prior);
+    }
+
+    /** Those of the findings that are on one predicate. */
+    static List<Finding> on(String predicate, List<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> finding.triple().predicate().equals(predicate))
+                .toList();
     }
 
     /** Who is counted: the site, or the store. */

@@ -9,10 +9,12 @@ import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueIndex;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Labelled triples. An item with a true one is taken to be complete: its other objects are false. Immutable. */
@@ -22,23 +24,28 @@ public final class KnownTriples {
 
     private final ImmutableMap<Triple, Boolean> labels;
     private final ImmutableListMultimap<List<String>, Triple> byItem;
+    private final Map<List<String>, ValueIndex<Triple>> indexes;
+    private final Set<List<String>> complete;
 
     KnownTriples(Map<Triple, Boolean> labels) {
         this.labels = ImmutableMap.copyOf(labels);
         this.byItem = Multimaps.index(labels.keySet(), KnownTriples::item);
+        this.indexes = Maps.toMap(byItem.keySet(), item -> new ValueIndex<>(byItem.get(item), Triple::value));
+        this.complete = trueTriples().map(KnownTriples::item).collect(Collectors.toUnmodifiableSet());
     }
 
     /** Whether the triple is true, if that is known. */
     public Optional<Boolean> label(Triple triple) {
-        List<Triple> stated = byItem.get(item(triple));
-        Value value = triple.value();
-        for (Triple known : stated) {
-            Agreement agreement = Agreement.between(value, known.value());
-            if (agreement == Agreement.EQUAL || (agreement.isCompatible() && isTrue(known))) {
-                return Optional.of(isTrue(known));
-            }
+        ValueIndex<Triple> index = indexes.get(item(triple));
+        if (index == null) {
+            return Optional.empty();
         }
-        return stated.stream().anyMatch(this::isTrue) ? Optional.of(false) : Optional.empty();
+        Value value = triple.value();
+        return index.compatibleWith(value).stream()
+                .filter(known -> isTrue(known) || Agreement.between(value, known.value()) == Agreement.EQUAL)
+                .findFirst()
+                .map(this::isTrue)
+                .or(() -> Optional.of(false).filter(unused -> complete.contains(item(triple))));
     }
 
     /** The true objects of a subject and predicate. */

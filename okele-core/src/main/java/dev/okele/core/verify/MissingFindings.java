@@ -5,6 +5,7 @@ import com.google.common.collect.Multimaps;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.page.Outage;
 import dev.okele.core.truth.Dissent;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,22 +39,30 @@ final class MissingFindings {
     }
 
     /**
-     * The strongest findings that could be missing beside those for an object. Their own triple is for the caller to replace.
+     * The strongest findings that the failed sites could have added. Their own triple is for the caller to replace.
      *
-     * @param spoken all findings on the object's subject and predicate
-     * @param unmeasured sites that could be as reliable as any, and state anything
+     * @param spoken all findings on one subject and this predicate
      */
-    List<Finding> beside(List<Finding> ofObject, List<Finding> spoken, Outage outage, Set<String> unmeasured) {
-        Finding best = ofObject.stream().max(byPrecision).orElseThrow();
-        Stream<Finding> measured = byPredicate.get(best.triple().predicate()).stream()
+    List<Finding> ofFailedSites(String predicate, List<Finding> spoken, Outage outage) {
+        return byPredicate.get(predicate).stream()
                 .filter(known -> known.isFromPage() && outage.covers(known.voice()))
                 .filter(known -> from(known.voice(), spoken)
                         .allMatch(finding ->
-                                Dissent.couldOverrule(qualities.precision(known), qualities.precision(finding))));
-        Stream<Finding> presumed = unmeasured.stream()
+                                Dissent.couldOverrule(qualities.precision(known), qualities.precision(finding))))
+                .toList();
+    }
+
+    /**
+     * The same for sites that nothing was learned of, which are taken to be as good as the best for an object.
+     *
+     * @param unmeasured sites that could be as reliable as any, and state anything
+     */
+    List<Finding> ofUnmeasured(List<Finding> ofObject, Set<String> unmeasured) {
+        return unmeasured.stream()
                 .filter(site -> from(site, ofObject).findAny().isEmpty())
-                .flatMap(site -> from(best.voice(), ofObject).map(finding -> movedTo(site, finding)));
-        return Stream.concat(measured, presumed).toList();
+                .flatMap(site -> from(Collections.max(ofObject, byPrecision).voice(), ofObject)
+                        .map(finding -> movedTo(site, finding)))
+                .toList();
     }
 
     private static Stream<Finding> from(String site, List<Finding> findings) {
@@ -64,7 +73,7 @@ final class MissingFindings {
         Evidence read = finding.evidence();
         return new Finding(
                 finding.triple(),
-                new Evidence("//" + site, read.retrieved(), read.extractor(), read.pattern(), read.stated()),
+                new Evidence("//" + site, read.retrieved(), read.extractor(), read.pattern(), ""),
                 finding.detail(),
                 finding.prior());
     }

@@ -1,13 +1,20 @@
 package dev.okele.core.verify;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSortedMap;
 import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What to find evidence for, about one subject.
@@ -21,6 +28,7 @@ import java.util.Map;
  * @param isBudgetSpent whether a live source left out a query or a page
  * @param limits each limit that left out pages, in words
  * @param outage whose pages the failures may have hidden
+ * @param views what collectors have worked out from it; see {@link #view}
  */
 public record Question(
         String subject,
@@ -31,13 +39,45 @@ public record Question(
         List<String> failures,
         boolean isBudgetSpent,
         List<String> limits,
-        Outage outage) {
+        Outage outage,
+        Views views) {
+    /**
+     * Something that several collectors work out from a question. Keep each in a constant: the instance is the key of its
+     * result. All folds share that result, so it must not depend on the vertical's examples or known triples.
+     */
+    @FunctionalInterface
+    public interface View<T> {
+        T of(Question question, Vertical vertical);
+    }
+
+    /** Holds the results of one question's views. They take no part in equality. */
+    public static final class Views {
+        private final ConcurrentMap<View<?>, Supplier<?>> results = new ConcurrentHashMap<>();
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Views;
+        }
+
+        @Override
+        public int hashCode() {
+            return 0;
+        }
+
+        @Override
+        public String toString() {
+            return results.size() + " views";
+        }
+    }
+
     public Question {
         objects = ImmutableSortedMap.copyOf(objects);
         pages = List.copyOf(pages);
         regions = List.copyOf(regions);
         failures = Secrets.stripAll(failures);
         limits = List.copyOf(limits);
+        // A copy with other objects or pages must not get the original's results.
+        views = new Views();
     }
 
     /** A question whose search reached no limit. */
@@ -49,7 +89,33 @@ public record Question(
             List<Region> regions,
             List<String> failures,
             boolean isBudgetSpent) {
-        this(subject, entity, objects, pages, regions, failures, isBudgetSpent, List.of(), Outage.of(failures));
+        this(
+                subject,
+                entity,
+                objects,
+                pages,
+                regions,
+                failures,
+                isBudgetSpent,
+                List.of(),
+                Outage.of(failures),
+                new Views());
+    }
+
+    /** The view of this question, worked out on first use. */
+    @SuppressWarnings("unchecked") // Each view is stored with its own result.
+    public <T> T view(View<T> view, Vertical vertical) {
+        return (T) views.results
+                .computeIfAbsent(view, unused -> Suppliers.memoize(() -> view.of(this, vertical)))
+                .get();
+    }
+
+    /** The triples that a subject makes with its {@link #objects}. */
+    static Set<Triple> triples(String subject, Map<String, List<String>> objects) {
+        Set<Triple> triples = new HashSet<>();
+        objects.forEach(
+                (predicate, some) -> some.forEach(object -> triples.add(new Triple(subject, predicate, object))));
+        return triples;
     }
 
     /** Whether the whole page is about the subject. */

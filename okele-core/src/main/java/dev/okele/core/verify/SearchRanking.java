@@ -23,7 +23,8 @@ import java.util.stream.IntStream;
  */
 final class SearchRanking {
     private static final Page.View<ImmutableListMultimap<String, Integer>> POSITIONS = page -> {
-        List<String> words = Names.words(page.document().text());
+        List<String> words =
+                Names.words(page.content().title() + " " + page.content().text());
         ImmutableListMultimap.Builder<String, Integer> positions = ImmutableListMultimap.builder();
         IntStream.range(0, words.size()).forEach(i -> positions.put(words.get(i), i));
         return positions.build();

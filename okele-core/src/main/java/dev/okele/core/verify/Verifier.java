@@ -52,26 +52,26 @@ public final class Verifier {
     private static final Logger LOG = LoggerFactory.getLogger(Verifier.class);
 
     /** What was learned about finding evidence, which stays when the truth model is swapped. */
-    record Gathering(
+    record Retrieval(
             CommonSpelling spelling,
-            Questioner questioner,
+            QuestionFactory questions,
             List<EvidenceCollector.Model> collectors,
             ImmutableListMultimap<String, Triple> verticalBySubject,
-            Function<TruthModel, Assessor> assessors,
+            VerdictLearner verdictLearner,
             LearningGaps gaps,
             Workers workers) {}
 
-    private final Gathering gathering;
-    private final Assessor assessor;
+    private final Retrieval retrieval;
+    private final VerdictModel verdicts;
     private final double threshold;
     private final Set<String> knownSites;
 
-    Verifier(Gathering gathering, Assessor assessor, double threshold) {
+    Verifier(Retrieval retrieval, VerdictModel verdicts, double threshold) {
         checkArgument(threshold >= 0 && threshold <= 1, "the threshold must be from 0 to 1, not %s", threshold);
-        this.gathering = gathering;
-        this.assessor = assessor;
+        this.retrieval = retrieval;
+        this.verdicts = verdicts;
         this.threshold = threshold;
-        knownSites = assessor.sites().stream().map(SiteReliability::site).collect(Collectors.toUnmodifiableSet());
+        knownSites = verdicts.sites().stream().map(SiteReliability::site).collect(Collectors.toUnmodifiableSet());
     }
 
     /** A builder with no parts chosen. Most programs start from {@code Okele.verifier}, which chooses the defaults. */
@@ -91,47 +91,47 @@ public final class Verifier {
 
     /** As {@link #verifyAll(List)}, with progress by subject. */
     public List<Verification> verifyAll(List<Triple> triples, Progress progress) {
-        List<List<Triple>> batches = batches(Lists.transform(triples, gathering.spelling()::of));
+        List<List<Triple>> batches = batches(Lists.transform(triples, retrieval.spelling()::of));
         Map<Triple, Verification> answers = new HashMap<>();
         AtomicInteger done = new AtomicInteger();
-        Iterable<List<Triple>> ahead = gathering
-                .questioner()
+        Iterable<List<Triple>> ahead = retrieval
+                .questions()
                 .pages()
                 .readAhead(
                         batches,
-                        batch -> Optional.of(
-                                Questioner.withShorterNames(entity(batch.get(0).subject()))));
-        gathering.workers().forEach(ahead, this::answerOrFail, found -> {
+                        batch -> Optional.of(QuestionFactory.withShorterNames(
+                                entity(batch.get(0).subject()))));
+        retrieval.workers().forEach(ahead, this::answerOrFail, found -> {
             found.forEach(answer -> answers.put(answer.triple(), answer));
             progress.update("Verifying", done.incrementAndGet(), batches.size());
         });
         return triples.stream()
-                .map(triple -> requireNonNull(answers.get(gathering.spelling().of(triple)))
+                .map(triple -> requireNonNull(answers.get(retrieval.spelling().of(triple)))
                         .withTriple(triple))
                 .toList();
     }
 
     /** Precision and recall by threshold on the known triples, each judged by a verifier that had not seen its subject. */
     public PrecisionCurve heldOutCurve() {
-        return assessor.heldOut();
+        return verdicts.heldOut();
     }
 
     /** For each site and store, the share of the known triples that it gave evidence for which were true. */
     public List<SiteReliability> siteReliabilities() {
-        return assessor.sites();
+        return verdicts.sites();
     }
 
     /** The queries and pages that failed while this verifier learned. Learn again to retry them. */
     public List<String> learningFailures() {
-        return gathering.gaps().failures();
+        return retrieval.gaps().failures();
     }
 
     /** Where a triple's evidence is looked for: the rows that are about its subject, and else whole pages. */
     public List<Region> regions(Triple triple) {
-        Questioner questioner = gathering.questioner();
+        QuestionFactory questions = retrieval.questions();
         Question question = ask(
-                questioner.withPages(questioner.pages().withoutRetries()),
-                List.of(gathering.spelling().of(triple)));
+                questions.withPages(questions.pages().withoutRetries()),
+                List.of(retrieval.spelling().of(triple)));
         Set<Page> withRegions = question.regions().stream().map(Region::page).collect(Collectors.toSet());
         return Stream.concat(
                         question.regions().stream(),
@@ -143,12 +143,12 @@ public final class Verifier {
 
     /** The name that a subject or object goes by: its own words, or the label of the entity whose id it is. */
     public String name(String term) {
-        return Vertical.names(term, gathering.questioner().kb()).get(0);
+        return Vertical.names(term, retrieval.questions().kb()).get(0);
     }
 
     /** The name that a predicate goes by: its own words, or the label of the property whose id it is. */
     public String predicateName(String term) {
-        return gathering.spelling().predicateLabel(term);
+        return retrieval.spelling().predicateLabel(term);
     }
 
     /** The probability that a triple with evidence needs to be supported; 0.5 unless it was set. */
@@ -157,7 +157,7 @@ public final class Verifier {
     }
 
     public Verifier withThreshold(double probability) {
-        return new Verifier(gathering, assessor, probability);
+        return new Verifier(retrieval, verdicts, probability);
     }
 
     /**
@@ -178,7 +178,7 @@ public final class Verifier {
 
     /** This verifier with another truth model. No page is read. */
     public Verifier withTruthModel(TruthModel model) {
-        return new Verifier(gathering, gathering.assessors().apply(model), threshold);
+        return new Verifier(retrieval, retrieval.verdictLearner().learn(model), threshold);
     }
 
     /** The vertical's triples of a subject are asked together. Any other is asked alone, so that it changes no answer. */
@@ -188,7 +188,7 @@ public final class Verifier {
                 .map(Triple::subject)
                 .distinct()
                 .forEach(subject ->
-                        ofVertical.addAll(gathering.verticalBySubject().get(subject)));
+                        ofVertical.addAll(retrieval.verticalBySubject().get(subject)));
         Map<Object, List<Triple>> batches = new LinkedHashMap<>();
         triples.stream()
                 .distinct()
@@ -203,7 +203,7 @@ public final class Verifier {
         List<String> faults = faults(question);
         Set<String> sites = sitesOf(question);
         List<String> failures = Stream.concat(
-                        question.failures().stream(), gathering.gaps().failuresAmong(sites, knownSites).stream())
+                        question.failures().stream(), retrieval.gaps().failuresAmong(sites, knownSites).stream())
                 .toList();
         return assess(batch, collect(question), question.outage(), sites).stream()
                 .map(answer -> answer.withUnread(faults, failures))
@@ -220,20 +220,20 @@ public final class Verifier {
         Stream<String> ofPages = question.pages().stream()
                 .flatMap(page -> Stream.concat(
                                 page.content().faults().stream(),
-                                gathering.collectors().stream().flatMap(collector -> collector.faults(page).stream()))
+                                retrieval.collectors().stream().flatMap(collector -> collector.faults(page).stream()))
                         .map(fault -> page.url() + ": " + fault));
         return Stream.concat(question.limits().stream(), ofPages).distinct().toList();
     }
 
     Question ask(List<Triple> batch) {
-        return ask(gathering.questioner(), batch);
+        return ask(retrieval.questions(), batch);
     }
 
-    private Question ask(Questioner questioner, List<Triple> batch) {
+    private Question ask(QuestionFactory questions, List<Triple> batch) {
         String subject = batch.get(0).subject();
-        List<Triple> asked = Stream.concat(gathering.verticalBySubject().get(subject).stream(), batch.stream())
+        List<Triple> asked = Stream.concat(retrieval.verticalBySubject().get(subject).stream(), batch.stream())
                 .toList();
-        return questioner.ask(subject, entity(subject), asked);
+        return questions.ask(subject, entity(subject), asked);
     }
 
     /** A remote knowledge base that fails takes only this batch with it. */
@@ -258,11 +258,11 @@ public final class Verifier {
     }
 
     Entity entity(String subject) {
-        return Questioner.entity(subject, gathering.questioner().kb());
+        return QuestionFactory.entity(subject, retrieval.questions().kb());
     }
 
     List<Finding> collect(Question question) {
-        return collect(gathering.collectors(), question);
+        return collect(retrieval.collectors(), question);
     }
 
     /** A value that was not asked for is no rival where another collector has read the same words as one that was. */
@@ -271,9 +271,8 @@ public final class Verifier {
                 .flatMap(collector -> collector.collect(question).stream())
                 .distinct()
                 .toList();
-        Predicate<Finding> isAsked = finding -> question.objects()
-                .getOrDefault(finding.triple().predicate(), List.of())
-                .contains(finding.triple().object());
+        Set<Triple> asked = Question.triples(question.subject(), question.objects());
+        Predicate<Finding> isAsked = finding -> asked.contains(finding.triple());
         Function<Finding, List<String>> place = finding -> List.of(
                 finding.triple().predicate(),
                 finding.evidence().url(),
@@ -285,16 +284,16 @@ public final class Verifier {
     }
 
     List<Verification> assess(List<Triple> batch, List<Finding> findings, Outage outage, Set<String> sitesWithPages) {
-        Set<String> unmeasured = gathering.gaps().concerning(outage, sitesWithPages, knownSites);
+        Set<String> unmeasured = retrieval.gaps().concerning(outage, sitesWithPages, knownSites);
         return batch.stream()
                 .collect(Collectors.groupingBy(Triple::predicate, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(item -> assessor.assess(item, findings, outage, unmeasured, threshold).stream())
+                .flatMap(item -> verdicts.assess(item, findings, outage, unmeasured, threshold).stream())
                 .toList();
     }
 
     Workers workers() {
-        return gathering.workers();
+        return retrieval.workers();
     }
 }

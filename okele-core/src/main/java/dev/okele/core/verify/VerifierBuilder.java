@@ -17,6 +17,8 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.learn.CrossFitting;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.LearningGaps;
@@ -32,10 +34,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -140,21 +140,24 @@ public final class VerifierBuilder {
         List<String> knownSubjects = sample(labelled.keySet(), MAX_EXAMPLES);
         List<String> otherSubjects = sample(Sets.difference(given.keySet(), labelled.keySet()), SAMPLE);
         Survey survey = pages.survey(Stream.concat(knownSubjects.stream(), otherSubjects.stream())
-                .map(subject -> Questioner.entity(subject, kb))
+                .map(subject -> QuestionFactory.entity(subject, kb))
                 .toList());
-        Questioner questioner = new Questioner(
+        QuestionFactory questions = new QuestionFactory(
                 kb,
-                survey.examplePages(),
-                matcher.learn(matcherTraining(labels, knownSubjects, survey.examplePages())),
+                new PageFinder(
+                        survey.examplePages(),
+                        survey.sites(),
+                        matcher.learn(matcherTraining(labels, knownSubjects, survey.examplePages()))),
                 commonObjects(Streams.concat(labels.trueTriples(), labels.triples().stream(), asked.stream())));
 
         // Where the labels are the knowledge base's own facts, it must not also be their evidence.
         List<Question> examples = workers.map(knownSubjects, subject -> {
-            Entity entity = Questioner.entity(subject, kb);
-            return questioner.ask(subject, fromKb ? entity.keeping(List.of()) : entity, labelled.get(subject));
+            Entity entity = QuestionFactory.entity(subject, kb);
+            return questions.ask(subject, fromKb ? entity.keeping(List.of()) : entity, labelled.get(subject));
         });
         List<Question> others = workers.map(
-                otherSubjects, subject -> questioner.ask(subject, Questioner.entity(subject, kb), given.get(subject)));
+                otherSubjects,
+                subject -> questions.ask(subject, QuestionFactory.entity(subject, kb), given.get(subject)));
         LearningGaps.Recorder gaps = new LearningGaps.Recorder();
         Iterables.concat(examples, others)
                 .forEach(one -> gaps.add(one.subject(), one.failures(), one.outage(), one.regions()));
@@ -171,26 +174,18 @@ public final class VerifierBuilder {
                 Stream.concat(others.stream(), examples.stream()).limit(SAMPLE).toList());
 
         List<EvidenceCollector.Model> models = learnCollectors(whole);
-        List<Assessor.Case> cases = heldOutCases(whole);
         List<Finding> unlabelled = !examples.isEmpty()
                 ? List.of()
                 : workers.map(others, question -> Verifier.collect(models, question)).stream()
                         .flatMap(List::stream)
                         .toList();
         Map<String, Cardinality> cardinalities =
-                Maps.toMap(questioner.commonObjects().keySet(), labels::cardinality);
-        Function<TruthModel, Assessor> assessors = model -> Assessor.learn(
-                examples.isEmpty() ? model : model.inOnePass(), cases, unlabelled, labels, cardinalities);
+                Maps.toMap(questions.commonObjects().keySet(), labels::cardinality);
+        VerdictLearner verdictLearner = new VerdictLearner(heldOut(whole), unlabelled, labels, cardinalities, workers);
         return new Verifier(
-                new Verifier.Gathering(
-                        spelling,
-                        questioner.withPages(pages.focusedOn(survey.sites())),
-                        models,
-                        given,
-                        assessors,
-                        gaps.gaps(),
-                        workers),
-                assessors.apply(truthModel),
+                new Verifier.Retrieval(
+                        spelling, questions.withPages(pages), models, given, verdictLearner, gaps.gaps(), workers),
+                verdictLearner.learn(truthModel),
                 0.5);
     }
 
@@ -202,20 +197,21 @@ public final class VerifierBuilder {
         return workers.map(collectors, collector -> collector.learn(from));
     }
 
-    private List<Assessor.Case> heldOutCases(Vertical whole) {
-        List<Assessor.Case> cases = new ArrayList<>();
-        for (int fold = 0; fold < Math.min(Assessor.FOLDS, whole.examples().size()); fold++) {
-            int left = fold;
-            List<Question> heldOut = IntStream.range(0, whole.examples().size())
-                    .filter(i -> i % Assessor.FOLDS == left)
-                    .mapToObj(whole.examples()::get)
-                    .toList();
+    private List<VerdictLearner.KnownSubject> heldOut(Vertical whole) {
+        List<CrossFitting.Fold<Question>> folds =
+                CrossFitting.deal(whole.examples(), Question::subject, VerdictLearner.FOLDS);
+        List<VerdictLearner.KnownSubject> subjects = new ArrayList<>();
+        for (int i = 0; i < folds.size(); i++) {
+            int fold = i;
+            List<Question> heldOut = folds.get(fold).heldOut();
             List<EvidenceCollector.Model> models = learnCollectors(
                     whole.without(heldOut.stream().map(Question::subject).collect(Collectors.toSet())));
-            cases.addAll(workers.map(
-                    heldOut, question -> new Assessor.Case(question, left, Verifier.collect(models, question))));
+            subjects.addAll(workers.map(
+                    heldOut,
+                    question -> new VerdictLearner.KnownSubject(
+                            question.subject(), question.objects(), fold, Verifier.collect(models, question))));
         }
-        return cases;
+        return subjects;
     }
 
     /** The known subjects with their true triples as facts, which show the matcher where sites name their topics. */
@@ -225,7 +221,7 @@ public final class VerifierBuilder {
         List<Entity> examples = subjects.stream()
                 .filter(truths::containsKey)
                 .map(subject -> {
-                    Entity entity = Questioner.entity(subject, kb);
+                    Entity entity = QuestionFactory.entity(subject, kb);
                     Entity.Builder facts = Entity.builder(entity.id());
                     truths.get(subject).forEach(triple -> facts.fact(triple.predicate(), triple.value()));
                     return entity.facts().isEmpty() ? entity.mergedWith(facts.build()) : entity;

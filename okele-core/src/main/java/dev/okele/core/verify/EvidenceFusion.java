@@ -2,6 +2,7 @@ package dev.okele.core.verify;
 
 import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Source;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.truth.ClaimSet;
@@ -24,18 +25,18 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /** Fuses the findings on one subject and predicate with a truth model, and describes each value for calibration. */
-record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Cardinality> cardinalities) {
+record EvidenceFusion(SourceQualities qualities, TruthModel.Model model, Map<String, Cardinality> cardinalities) {
     /** The features that are log odds. */
     static final Set<String> LOG_ODDS = Set.of(LogisticModel.PRIOR, "score", "best source");
 
     /** A value with its findings, the most reliable first. */
-    record Weighed(Value value, List<Finding> findings, SortedMap<String, Double> features, boolean isSingle) {
+    record FusedValue(Value value, List<Finding> findings, SortedMap<String, Double> features, boolean isSingle) {
         String object() {
             return findings.get(0).triple().object();
         }
     }
 
-    static Weigher learn(
+    static EvidenceFusion learn(
             TruthModel truthModel,
             List<Finding> labelled,
             List<Finding> others,
@@ -47,8 +48,9 @@ record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Ca
         Set<Triple> seen = new HashSet<>();
         for (Finding finding : Iterables.concat(labelled, others)) {
             Triple triple = finding.triple();
-            if (!qualities.isDropped(finding)) {
-                claims.add(claim(finding, qualities));
+            Optional<Claim> claim = claim(finding, qualities);
+            if (claim.isPresent()) {
+                claims.add(claim.get());
                 if (seen.add(triple)) {
                     known.label(triple)
                             .ifPresent(isTrue ->
@@ -56,21 +58,23 @@ record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Ca
                 }
             }
         }
-        return new Weigher(qualities, truthModel.learn(claims.build()), cardinalities);
+        return new EvidenceFusion(qualities, truthModel.learn(claims.build()), cardinalities);
     }
 
-    List<Weighed> weigh(String predicate, List<Finding> findings) {
+    List<FusedValue> fuse(String predicate, List<Finding> findings) {
         Map<Claim, Finding> claims = new LinkedHashMap<>();
-        findings.stream()
-                .filter(finding -> !qualities.isDropped(finding))
-                .forEach(finding -> claims.put(claim(finding, qualities), finding));
+        findings.forEach(finding -> claim(finding, qualities).ifPresent(claim -> claims.put(claim, finding)));
         if (claims.isEmpty()) {
             return List.of();
         }
         Item item = Item.of(claims.keySet(), cardinalities.getOrDefault(predicate, Cardinality.UNKNOWN));
         boolean isSingle = model.cardinality(item) == Cardinality.ONE;
         List<ScoredValue> scored = model.judge(item);
-        List<Weighed> weighed = new ArrayList<>();
+        List<ScoredValue> byConfidence = scored.stream()
+                .sorted(Comparator.comparingDouble(EvidenceFusion::bestConfidence)
+                        .reversed())
+                .toList();
+        List<FusedValue> fused = new ArrayList<>();
         for (ScoredValue value : scored) {
             List<Finding> agreeing = value.candidate().evidence().stream()
                     .sorted(Comparator.comparingDouble(Claim::confidence)
@@ -78,19 +82,20 @@ record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Ca
                             .thenComparing(Claim::source))
                     .flatMap(claim -> Stream.ofNullable(claims.get(claim)))
                     .toList();
-            weighed.add(new Weighed(value.value(), agreeing, features(value, agreeing, scored, isSingle), isSingle));
+            fused.add(new FusedValue(
+                    value.value(), agreeing, features(value, agreeing, byConfidence, isSingle), isSingle));
         }
-        return weighed;
+        return fused;
     }
 
-    private SortedMap<String, Double> features(
-            ScoredValue value, List<Finding> findings, List<ScoredValue> all, boolean isSingle) {
+    private static SortedMap<String, Double> features(
+            ScoredValue value, List<Finding> findings, List<ScoredValue> byConfidence, boolean isSingle) {
         double best = bestConfidence(value);
-        double rival = all.stream()
+        double rival = byConfidence.stream()
                 .filter(other ->
                         !Agreement.between(other.value(), value.value()).isCompatible())
-                .mapToDouble(Weigher::bestConfidence)
-                .max()
+                .mapToDouble(EvidenceFusion::bestConfidence)
+                .findFirst()
                 .orElse(0);
         Triple triple = findings.get(0).triple();
         SortedMap<String, Double> features = new TreeMap<>();
@@ -107,8 +112,10 @@ record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Ca
         features.put(isSingle ? "best rival" : "best other", rival);
         features.put("predicate " + triple.predicate(), 1.0);
         features.put("object " + triple.predicate() + " " + Names.key(triple.object()), 1.0);
-        findings.forEach(finding ->
-                features.merge("system " + finding.evidence().extractor(), qualities.precision(finding), Math::max));
+        value.candidate()
+                .evidence()
+                .forEach(claim ->
+                        features.merge("system " + claim.source().path().get(0), claim.confidence(), Math::max));
         return features;
     }
 
@@ -119,15 +126,19 @@ record Weigher(SourceQualities qualities, TruthModel.Model model, Map<String, Ca
                 .orElse(0);
     }
 
-    private static Claim claim(Finding finding, SourceQualities qualities) {
+    /** Empty if the finding's source is dropped. */
+    private static Optional<Claim> claim(Finding finding, SourceQualities qualities) {
         Triple triple = finding.triple();
-        return new Claim(
-                triple.subject(),
-                triple.predicate(),
-                triple.value(),
-                finding.source(),
-                finding.voice(),
-                qualities.precision(finding),
-                Optional.of(finding.evidence()));
+        Source source = finding.source();
+        return qualities.isDropped(source)
+                ? Optional.empty()
+                : Optional.of(new Claim(
+                        triple.subject(),
+                        triple.predicate(),
+                        triple.value(),
+                        source,
+                        finding.voice(),
+                        qualities.precision(source, finding.prior()),
+                        Optional.of(finding.evidence())));
     }
 }

@@ -1,0 +1,137 @@
+package dev.okele.core.verify;
+
+import static dev.okele.core.verify.CalibratedValues.PROBABLE;
+
+import dev.okele.core.claim.SiteReliability;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.page.Outage;
+import dev.okele.core.truth.Dissent;
+import dev.okele.core.verify.CalibratedValues.Scored;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What was learned about evidence: from the findings on a subject and predicate to each triple's verdict. */
+record VerdictModel(
+        EvidenceFusion fusion,
+        LogisticModel calibration,
+        Map<NoEvidence, Double> trueWithoutEvidence,
+        PrecisionCurve heldOut,
+        List<SiteReliability> sites,
+        MissingFindings missing) {
+    private static final double CLEAR_LEAD = 1.2;
+
+    /** All that is known of a triple that has no evidence. */
+    record NoEvidence(String predicate, boolean hasRival) {}
+
+    /**
+     * Answers triples that share a subject and predicate. A verdict that the missing evidence could have turned is held back.
+     *
+     * @param unmeasured as for {@link MissingFindings#ofUnmeasured}
+     */
+    List<Verification> assess(
+            List<Triple> triples, List<Finding> findings, Outage outage, Set<String> unmeasured, double threshold) {
+        String predicate = triples.get(0).predicate();
+        List<Finding> spoken = Finding.on(predicate, findings);
+        CalibratedValues values = calibrate(predicate, spoken);
+        List<Finding> ofFailedSites = missing.ofFailedSites(predicate, spoken, outage);
+        // The objects of a list share their what-if, which takes as long as fusing them all.
+        Map<List<Finding>, CalibratedValues> whatIfs = new HashMap<>();
+        Function<List<Finding>, CalibratedValues> with = more -> {
+            if (!whatIfs.containsKey(more)) {
+                whatIfs.clear();
+            }
+            return whatIfs.computeIfAbsent(
+                    more,
+                    unused -> calibrate(
+                            predicate,
+                            Stream.concat(spoken.stream(), more.stream()).toList()));
+        };
+        List<Verification> answers = new ArrayList<>();
+        for (Triple triple : triples) {
+            Verification answer = answer(triple, values, threshold);
+            Optional<Scored> winner = switch (answer.verdict()) {
+                case SUPPORTED -> values.own(triple);
+                case CONTRADICTED -> values.probableRival(triple);
+                default -> Optional.empty();
+            };
+            List<Finding> unheard = winner.stream()
+                    .flatMap(value -> Stream.concat(
+                            ofFailedSites.stream(),
+                            missing.ofUnmeasured(value.fused().findings(), unmeasured).stream()))
+                    .toList();
+            answers.add(unheard.isEmpty() ? answer : unlessTurned(answer, values, unheard, with, threshold));
+        }
+        return answers;
+    }
+
+    private CalibratedValues calibrate(String predicate, List<Finding> findings) {
+        return new CalibratedValues(fusion.fuse(predicate, findings), calibration);
+    }
+
+    /** Answers again as if the unheard findings had all been for one object that goes against the verdict. */
+    private static Verification unlessTurned(
+            Verification answer,
+            CalibratedValues values,
+            List<Finding> unheard,
+            Function<List<Finding>, CalibratedValues> with,
+            double threshold) {
+        Triple triple = answer.triple();
+        Stream<String> objects = answer.verdict() == Verdict.CONTRADICTED
+                ? Stream.of(triple.object())
+                : Stream.concat(
+                        Stream.of(Dissent.unlike(triple.value()).label()),
+                        values.rivals(triple).map(rival -> rival.fused().object()));
+        return objects.map(object -> new Triple(triple.subject(), triple.predicate(), object))
+                .map(other -> with.apply(unheard.stream()
+                        .map(like -> new Finding(other, like.evidence(), like.detail(), like.prior()))
+                        .toList()))
+                .filter(whole -> !stillWins(answer, whole, threshold))
+                .map(whole -> answer.heldBack(whole.probability(triple)))
+                .min(Comparator.comparingDouble(Verification::probability))
+                .orElse(answer);
+    }
+
+    /** The missing findings only resemble what a site would have given, so a narrow lead over them does not count. */
+    private static boolean stillWins(Verification answer, CalibratedValues whole, double threshold) {
+        double own = whole.probability(answer.triple());
+        double rival = whole.rivals(answer.triple())
+                .findFirst()
+                .map(Scored::probability)
+                .orElse(0.0);
+        return answer.verdict() == Verdict.CONTRADICTED
+                ? rival >= PROBABLE && rival > CLEAR_LEAD * own
+                : own >= Math.min(threshold, PROBABLE) && own > CLEAR_LEAD * rival;
+    }
+
+    private Verification answer(Triple triple, CalibratedValues values, double threshold) {
+        Optional<Scored> own = values.own(triple);
+        Optional<Scored> rival = values.probableRival(triple);
+        double probability = own.map(Scored::probability)
+                .orElseGet(() ->
+                        trueWithoutEvidence.getOrDefault(new NoEvidence(triple.predicate(), rival.isPresent()), 0.0));
+        Verdict verdict;
+        if (rival.isPresent() && rival.get().probability() > probability) {
+            verdict = Verdict.CONTRADICTED;
+        } else if (own.isEmpty()) {
+            verdict = Verdict.NO_EVIDENCE;
+        } else {
+            verdict = probability >= threshold ? Verdict.SUPPORTED : Verdict.UNSUPPORTED;
+        }
+        List<Finding> findings = own.map(value -> value.fused().findings()).orElse(List.of());
+        return new Verification(
+                triple,
+                probability,
+                verdict,
+                findings.stream().map(Finding::evidence).distinct().toList(),
+                findings.stream().map(Finding::voice).distinct().toList(),
+                rival.filter(unused -> verdict == Verdict.CONTRADICTED)
+                        .map(value -> value.fused().object()));
+    }
+}
