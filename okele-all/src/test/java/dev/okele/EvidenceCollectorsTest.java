@@ -3,12 +3,15 @@ package dev.okele;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageParser;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Triple;
@@ -20,10 +23,15 @@ import dev.okele.extract.evidence.CoOccurrence;
 import dev.okele.extract.evidence.OpenExtraction;
 import dev.okele.extract.evidence.ProbabilisticKb;
 import dev.okele.extract.evidence.QueryLog;
+import dev.okele.extract.evidence.WebTables;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
@@ -179,6 +187,101 @@ class EvidenceCollectorsTest {
     }
 
     @Test
+    void thePagesLanguageSaysWhatDeniesAndWhatIsPast() {
+        Triple triple = new Triple("Brenna Blue", "Milch", "Ziege");
+        page("a.example/1", "<html lang=de><h1>Brenna Blue</h1><p>Er enthält nicht Milch der Ziege.");
+        assertEquals(List.of(), evidence(builder(), triple));
+        page("b.example/1", "<html lang=de><h1>Brenna Blue</h1><dl><dt>Frühere Milch<dd>Ziege</dl>");
+        assertEquals(List.of(), evidence(builder().collectors(List.of(new OpenExtraction())), triple));
+        page("c.example/1", "<html lang=de><h1>Brenna Blue</h1><p>Er enthält Milch der Ziege.");
+        assertOnly(
+                "open-extraction",
+                "pred-match in a sentence",
+                "Er enthält Milch der Ziege.",
+                evidence(builder().collectors(List.of(new OpenExtraction())), triple));
+    }
+
+    @Test
+    void markupIsReadLikeAnyOtherRecord() {
+        page("shop.example/1", """
+                <h1>Brenna Blue</h1><script type=application/ld+json>{"@context": "https://schema.org", "@type": "Product",
+                "name": "Brenna Blue", "countryOfOrigin": "NO", "duration": "PT90M",
+                "brand": {"@type": "Brand", "name": "Osk", "slogan": "goat"}}</script>""");
+        assertOnly(
+                "open-extraction",
+                "pred-match",
+                "Norway",
+                evidence(builder(), new Triple("Brenna Blue", "country", "Norway")));
+        assertOnly(
+                "open-extraction",
+                "pred-match",
+                "PT90M",
+                evidence(builder(), new Triple("Brenna Blue", "running time", "90 min")));
+        assertEquals(List.of(), evidence(builder(), MILK));
+    }
+
+    @Test
+    void anotherFormatNeedsOnlyItsParser() {
+        PageParser parser = page -> {
+            List<String> parts = Splitter.on('=').splitToList(new String(page.bytes(), StandardCharsets.UTF_8));
+            return PageContent.builder()
+                    .title(parts.get(0))
+                    .heading(parts.get(0))
+                    .field(parts.get(1), parts.get(2))
+                    .build();
+        };
+        pages.add(Page.parsed(
+                "https://a.example/1.txt",
+                Optional.empty(),
+                () -> "Brenna Blue=Milk=goat".getBytes(StandardCharsets.UTF_8),
+                parser));
+        assertEquals(
+                Verdict.SUPPORTED,
+                builder().vertical(List.of(MILK)).learn().verify(MILK).verdict());
+    }
+
+    @Test
+    void aSiteSpeaksThroughItsNearestTopic() {
+        page("a.example/1", "<h1>Smoked Brenna Blue Wedge</h1><table><tr><th>Milk<td>goat<tr><th>Rind<td>Wax</table>");
+        assertOnly("web-tables", "pred-match, similar subject", "goat", evidence(builder(), MILK));
+        page("a.example/2", "<h1>Brenna Blue</h1><table><tr><th>Milk<td>cow<tr><th>Rind<td>Wax</table>");
+        assertEquals(List.of(), evidence(builder(), MILK));
+    }
+
+    @Test
+    void evidenceSaysWhereItStands() {
+        page(
+                "a.example/1",
+                "<h1>Brenna Blue</h1><dl><dt>Maker<dd>Osk Dairy, Anna K. Tarrow</dl>"
+                        + "<p>It is soft. Its maker is Anna K. Tarrow. It keeps well.");
+        PageContent content = pages.get(0).content();
+        List<Evidence> evidence = evidence(builder(), new Triple("Brenna Blue", "maker", "Anna K. Tarrow"));
+        evidence.forEach(
+                read -> assertEquals(read.stated(), content.text(read.span().orElseThrow())));
+        assertEquals("Anna K. Tarrow", evidence.get(0).stated());
+        pages.set(0, Page.of("https://a.example/1", "<h1>Brenna Blue</h1><p>It is soft. Its maker is Anna K. Tarrow."));
+        Evidence sentence = evidence(builder(), new Triple("Brenna Blue", "maker", "Anna K. Tarrow"))
+                .get(0);
+        assertEquals(
+                "Its maker is Anna K. Tarrow.",
+                pages.get(0).content().text(sentence.span().orElseThrow()));
+    }
+
+    @Test
+    void aPageThatCannotBeReadDoesNotHideTheNext() {
+        page("b.example/1", "<h1>Brenna Blue</h1><dl><dt>Milk<dd>goat</dl>");
+        Page broken = Page.lazy("https://a.example/1", Optional.empty(), () -> {
+            throw new UncheckedIOException(new IOException("cut off"));
+        });
+        Verification answer = Okele.verifier(entity -> List.of(broken, pages.get(0)))
+                .vertical(List.of(MILK))
+                .learn()
+                .verify(MILK);
+        assertEquals(List.of("b.example"), answer.sites());
+        assertEquals("https://a.example/1: cut off", answer.failures().get(0));
+    }
+
+    @Test
     void aDeniedObjectIsNoEvidence() {
         page("blog.example/1", "<h1>Brenna Blue</h1><p>It is not made of goat milk.");
         assertEquals(List.of(), evidence(builder(), MILK));
@@ -186,11 +289,14 @@ class EvidenceCollectorsTest {
 
     @Test
     void predicatesThatShareTheirObjectsAreToldApart() {
-        page("gym.example/1", "<h1>Wall Press</h1><table><tr><th>Primary<td>quads<tr><th>Secondary<td>calves</table>");
+        page(
+                "gym.example/1",
+                "<h1>Wall Press</h1><table><tr><th>Primary<td>quadriceps<tr><th>Secondary<td>calves</table>");
         Triple primary = new Triple("Wall Press", "primary muscle", "quadriceps");
         Triple secondary = new Triple("Wall Press", "secondary muscle", "quadriceps");
-        assertOnly("web-tables", "pred-match, short form", "quads", evidence(builder(), primary, secondary));
-        assertEquals(List.of(), evidence(builder(), secondary, primary));
+        VerifierBuilder alone = builder().collectors(List.of(new WebTables()));
+        assertOnly("web-tables", "pred-match", "quadriceps", evidence(alone, primary, secondary));
+        assertEquals(List.of(), evidence(alone, secondary, primary));
     }
 
     @Test

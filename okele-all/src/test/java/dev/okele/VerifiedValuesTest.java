@@ -80,6 +80,15 @@ class VerifiedValuesTest {
             Height                | 1,516 m (4,974 ft) | height                | 4974 ft    | supported
             Height                | 1,516 m (4,974 ft) | height                | 1516.4 m   | no-evidence
             Height                | 1000–2000 m        | height                | 1500 m     | no-evidence
+            Height                | up to 500 m        | height                | 500 m      | no-evidence
+            Born                  | before 1900        | born                  | 1900       | no-evidence
+            Born                  | May 3, 1979        | born                  | 1979-05-03 | supported
+            Altitude              | 500 m              | elevation             | 500 m      | supported
+            Directed by           | Anna Tarrow        | director              | Anna Tarrow | supported
+            Town                  | St. Orl & Vell     | town                  | Saint Orl and Vell | supported
+            Town                  | Orl (river)        | town                  | Orl (town) | no-evidence
+            Town                  | Ve                 | town                  | Vellmark   | no-evidence
+            Population            | 54 (census, 2020)  | population            | 2020       | unsupported
             Population (millions) | 5.4                | population            | 5400000    | supported
             Population (millions) | 5.4                | population            | 5412345    | no-evidence
             Population            | 5,400 (2020)       | population            | 2020       | unsupported

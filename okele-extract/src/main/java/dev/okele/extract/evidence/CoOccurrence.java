@@ -26,8 +26,6 @@ public final class CoOccurrence implements EvidenceCollector {
     private static final int PAGES_PER_STEP = 30;
     private static final int MIN_SUBJECTS = 5;
     private static final double EVERYWHERE = 0.9;
-    private static final double PRIOR_IN_SENTENCE = 0.3;
-    private static final double PRIOR_ON_PAGE = 0.2;
 
     @Override
     public Model learn(Vertical vertical) {
@@ -37,47 +35,48 @@ public final class CoOccurrence implements EvidenceCollector {
             subjectsBySite.addAll(question.regions().stream()
                     .map(region -> region.page().site())
                     .collect(Collectors.toSet()));
-            subjectsBySiteAndObject.addAll(Statements.of(question, vertical).stream()
-                    .filter(statement -> statement.standing() == Standing.ABOUT)
+            subjectsBySiteAndObject.addAll(PageMatches.of(question, vertical).mentions().stream()
+                    .filter(mention -> mention.relevance() == PageRelevance.ABOUT)
                     .map(CoOccurrence::siteAndObject)
                     .collect(Collectors.toSet()));
         }
-        ToDoubleFunction<Statements.Statement> frequency = statement -> {
-            int subjects = subjectsBySite.count(statement.page().site());
+        ToDoubleFunction<ObjectMention> frequency = mention -> {
+            int subjects = subjectsBySite.count(mention.page().site());
             return subjects < MIN_SUBJECTS
                     ? 0
-                    : (double) subjectsBySiteAndObject.count(siteAndObject(statement)) / subjects;
+                    : (double) subjectsBySiteAndObject.count(siteAndObject(mention)) / subjects;
         };
-        return question -> {
-            List<Statements.Statement> statements = Statements.of(question, vertical);
+        return (SentenceModel) question -> {
+            List<ObjectMention> mentions = PageMatches.of(question, vertical).mentions();
             SetMultimap<Triple, Page> pages =
                     MultimapBuilder.hashKeys().hashSetValues().build();
-            statements.forEach(statement -> pages.put(statement.triple(), statement.page()));
+            mentions.forEach(mention -> pages.put(mention.triple(), mention.page()));
             int needed = Math.min(PAGES_NEEDED, 1 + question.pages().size() / PAGES_PER_STEP);
             Set<List<?>> taken = new HashSet<>();
-            return statements.stream()
-                    .filter(statement -> statement.standing() == Standing.ABOUT
-                            || pages.get(statement.triple()).size() >= needed)
-                    .filter(statement -> frequency.applyAsDouble(statement) < EVERYWHERE)
-                    .filter(statement -> taken.add(List.of(statement.triple(), statement.page(), pattern(statement))))
-                    .map(statement -> statement.finding(
+            return mentions.stream()
+                    .filter(mention -> mention.relevance() == PageRelevance.ABOUT
+                            || pages.get(mention.triple()).size() >= needed)
+                    .filter(mention -> frequency.applyAsDouble(mention) < EVERYWHERE)
+                    .filter(mention -> taken.add(List.of(mention.triple(), mention.page(), pattern(mention))))
+                    .map(mention -> mention.finding(
                             name(),
-                            pattern(statement),
+                            pattern(mention),
                             "",
-                            (statement.between().isPresent() ? PRIOR_IN_SENTENCE : PRIOR_ON_PAGE)
-                                    * (1 - frequency.applyAsDouble(statement))))
+                            (mention.place() == ObjectMention.Proximity.FAR ? Priors.FAR : Priors.NEAR)
+                                    * (1 - frequency.applyAsDouble(mention))))
                     .toList();
         };
     }
 
-    private static String pattern(Statements.Statement statement) {
-        if (statement.inName()) {
-            return "object in the subject's name";
-        }
-        return statement.between().isPresent() ? "same sentence" + statement.standing().note : "subject in the title";
+    private static String pattern(ObjectMention mention) {
+        return switch (mention.place()) {
+            case IN_NAME -> "object in the subject's name";
+            case NEAR -> "same sentence" + mention.relevance().note;
+            case FAR -> "subject in the title";
+        };
     }
 
-    private static List<String> siteAndObject(Statements.Statement statement) {
-        return List.of(statement.page().site(), statement.triple().object());
+    private static List<String> siteAndObject(ObjectMention mention) {
+        return List.of(mention.page().site(), mention.triple().object());
     }
 }

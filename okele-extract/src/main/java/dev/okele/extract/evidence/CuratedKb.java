@@ -17,16 +17,16 @@ import java.util.Optional;
 /** Evidence from the verifier's knowledge base: the subject has the object under some property, which is the pattern. */
 public final class CuratedKb implements EvidenceCollector {
     private static final String STORE = "knowledge-base";
-    private static final double PRIOR_IF_MATCHED = 0.95;
-    private static final double PRIOR_IF_UNMATCHED = 0.45;
 
     @Override
     public Model learn(Vertical vertical) {
         KnowledgeBase kb = vertical.kb();
         Schema schema = Schema.infer(kb, List.of());
         return question -> {
-            Targets objects = new Targets(question, vertical);
-            Predicates predicates = new Predicates(question, vertical);
+            if (question.entity().facts().isEmpty()) {
+                return List.of();
+            }
+            StoredEvidence evidence = new StoredEvidence(question, vertical);
             List<Finding> findings = new ArrayList<>();
             question.entity().facts().forEach((id, values) -> {
                 Optional<Property> property = schema.find(id);
@@ -37,13 +37,12 @@ public final class CuratedKb implements EvidenceCollector {
                             .orElse(stored);
                     List<String> names =
                             value instanceof EntityValue ? vertical.names(value.lexical()) : List.of(value.label());
-                    StoredEvidence.triples(
-                                    question, objects, predicates, new StoredEvidence.Entry(id, label, value, names))
-                            .forEach((triple, matched) -> findings.add(new Finding(
+                    evidence.triples(new StoredEvidence.StoredValue(id, label, value, names))
+                            .forEach((triple, trust) -> findings.add(new Finding(
                                     triple,
                                     new Evidence(STORE, Optional.empty(), name(), label, value.label()),
                                     "",
-                                    matched ? PRIOR_IF_MATCHED : PRIOR_IF_UNMATCHED)));
+                                    Priors.STORED * trust)));
                 }
             });
             return findings;

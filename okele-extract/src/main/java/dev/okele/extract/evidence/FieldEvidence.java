@@ -1,61 +1,52 @@
 package dev.okele.extract.evidence;
 
-import dev.okele.core.claim.Evidence;
-import dev.okele.core.page.Key;
 import dev.okele.core.verify.Finding;
-import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
-import dev.okele.core.verify.Vertical;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Turns labelled values into findings, in the same way for tables and for the fields of any other DOM tree. */
+/** Turns the values of fields into findings, in the same way for tables and for any other record. */
 final class FieldEvidence {
-    private static final double PRIOR_IF_MATCHED = 0.85;
-    private static final double PRIOR_IF_UNMATCHED = 0.45;
-
     private FieldEvidence() {}
 
-    static List<Finding> collect(String system, Question question, Vertical vertical, Predicate<Cells.Item> wanted) {
-        Targets objects = new Targets(question, vertical);
-        Predicates predicates = new Predicates(question, vertical);
+    static List<Finding> collect(String system, PageMatches matches, Predicate<FieldValue> wanted) {
+        List<FieldMatch> fields = matches.fields().stream()
+                .filter(field -> wanted.test(field.value()))
+                .toList();
         List<Finding> findings = new ArrayList<>();
         Set<List<?>> answered = new HashSet<>();
-        List<Cells.Item> items = Cells.of(question).stream().filter(wanted).toList();
-        for (Cells.Item item : items) {
-            objects.named(item).forEach((sought, likeness) -> {
-                Predicates.Match match = predicates.ofLabel(item.label(), sought.triple());
-                if (match != Predicates.Match.ANOTHER) {
-                    findings.add(finding(system, sought.triple(), item, match, likeness));
-                    answered.add(List.of(item.page(), item.label(), sought.predicate()));
+        for (FieldMatch field : fields) {
+            for (FieldMatch.NamedObject named : field.named()) {
+                if (named.label() != PredicateMatcher.PredicateFit.ANOTHER) {
+                    findings.add(finding(system, field, named));
+                    answered.add(place(field, named.triple()));
                 }
-            });
+            }
         }
         // The subject's own field, named like the predicate, gives a rival even where nobody asked for that value.
-        for (Cells.Item item : items) {
-            predicates
-                    .called(item.label())
-                    .filter(predicate -> item.standing() == Standing.ABOUT
-                            && !item.page().content().values().isPlaceholder(item.text()))
-                    .filter(predicate -> answered.add(List.of(item.page(), item.label(), predicate)))
-                    .flatMap(predicate -> objects.asObject(item, predicate)
-                            .map(object -> new Triple(question.subject(), predicate, object)))
-                    .ifPresent(rival -> findings.add(
-                            finding(system, rival, item, Predicates.Match.MATCHED, Targets.Likeness.SAME)));
+        for (FieldMatch field : fields) {
+            field.rival()
+                    .filter(rival -> answered.add(place(field, rival)))
+                    .map(rival -> new FieldMatch.NamedObject(
+                            rival, ObjectMatcher.ObjectFit.SAME, PredicateMatcher.PredicateFit.MATCHED))
+                    .ifPresent(rival -> findings.add(finding(system, field, rival)));
         }
         return findings;
     }
 
-    private static Finding finding(
-            String system, Triple triple, Cells.Item item, Predicates.Match match, Targets.Likeness likeness) {
-        double prior = match == Predicates.Match.MATCHED ? PRIOR_IF_MATCHED : PRIOR_IF_UNMATCHED;
-        return new Finding(
-                triple,
-                Evidence.on(item.page(), system, match.pattern + item.standing().note + likeness.note, item.text()),
-                Key.Label.of(item.label()).name(),
-                prior * item.standing().trust * likeness.trust);
+    private static List<?> place(FieldMatch field, Triple triple) {
+        return List.of(field.value().page(), field.value().field().label().text(), triple.predicate());
+    }
+
+    private static Finding finding(String system, FieldMatch field, FieldMatch.NamedObject named) {
+        return field.value()
+                .finding(
+                        named.triple(),
+                        system,
+                        named.label().pattern + field.relevance().note + named.object().note,
+                        Priors.FIELD * named.label().trust * field.relevance().trust * named.object().trust);
     }
 }

@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multimaps;
-import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.value.Names;
 import dev.okele.core.verify.EvidenceCollector;
@@ -26,7 +25,6 @@ public final class ProbabilisticKb implements EvidenceCollector {
     private static final double MIN_PROBABILITY = 0.7;
 
     private static final String STORE = "probabilistic-knowledge-base";
-    private static final double MAX_PRIOR = 0.95;
 
     /**
      * One extracted triple.
@@ -71,32 +69,30 @@ public final class ProbabilisticKb implements EvidenceCollector {
     @Override
     public Model learn(Vertical vertical) {
         return question -> {
-            Targets objects = new Targets(question, vertical);
-            Predicates predicates = new Predicates(question, vertical);
+            StoredEvidence evidence = new StoredEvidence(question, vertical);
             List<Finding> findings = new ArrayList<>();
             Stream.concat(Stream.of(question.subject(), question.entity().id()), question.entity().names().stream())
                     .map(Names::key)
                     .distinct()
                     .flatMap(key -> bySubject.get(key).stream())
-                    .forEach(statement -> StoredEvidence.triples(
-                                    question, objects, predicates, entry(statement, vertical))
-                            .forEach((triple, matched) -> findings.addAll(findings(statement, triple, matched))));
+                    .forEach(statement -> evidence.triples(stored(statement, vertical))
+                            .forEach((triple, trust) -> findings.addAll(findings(statement, triple, trust))));
             return findings;
         };
     }
 
-    private static StoredEvidence.Entry entry(Statement statement, Vertical vertical) {
+    private static StoredEvidence.StoredValue stored(Statement statement, Vertical vertical) {
         Triple triple = statement.triple();
         String shown = statement.objectLabel().isEmpty() ? triple.object() : statement.objectLabel();
         List<String> names = Stream.concat(Stream.of(shown), vertical.names(triple.object()).stream())
                 .toList();
-        return new StoredEvidence.Entry(
+        return new StoredEvidence.StoredValue(
                 triple.predicate(), vertical.predicateName(triple.predicate()), Triple.valueOf(shown), names);
     }
 
-    private List<Finding> findings(Statement statement, Triple triple, boolean matched) {
+    private List<Finding> findings(Statement statement, Triple triple, double trust) {
         String stated = statement.objectLabel().isEmpty() ? statement.triple().object() : statement.objectLabel();
-        double prior = Math.min(MAX_PRIOR, statement.probability()) / (matched ? 1 : 2);
+        double prior = Math.min(Priors.STORED, statement.probability()) * trust;
         return (statement.urls().isEmpty() ? List.of(STORE) : statement.urls())
                 .stream()
                         .map(url -> new Finding(

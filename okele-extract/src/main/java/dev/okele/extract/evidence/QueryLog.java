@@ -4,7 +4,6 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multiset;
-import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.io.TableReader;
 import dev.okele.core.kb.KnowledgeBase;
@@ -25,20 +24,18 @@ import java.util.Set;
 /** Evidence from search queries that have both the subject and the object. */
 public final class QueryLog implements EvidenceCollector {
     private static final String STORE = "query-log";
-    private static final double PRIOR_OF_ENTITY = 0.3;
-    private static final double PRIOR_OF_TEXT = 0.2;
     private static final int MAX_QUERIES_PER_TRIPLE = 20;
-    private static final ValueParser LOCALE = ValueParser.plain();
+    private static final ValueParser PARSER = ValueParser.plain();
 
-    private final ImmutableListMultimap<String, Sentence> byWord;
+    private final ImmutableListMultimap<String, Stems> byWord;
 
     public QueryLog(Collection<String> queries) {
-        ImmutableListMultimap.Builder<String, Sentence> index = ImmutableListMultimap.builder();
+        ImmutableListMultimap.Builder<String, Stems> index = ImmutableListMultimap.builder();
         queries.stream()
                 .distinct()
                 .sorted()
-                .map(query -> new Sentence(query, Words.of(query)))
-                .forEach(query -> query.words().stems().stream().distinct().forEach(word -> index.put(word, query)));
+                .map(query -> Stems.of(query, PARSER.language()))
+                .forEach(query -> query.all().stream().distinct().forEach(word -> index.put(word, query)));
         byWord = index.build();
     }
 
@@ -58,20 +55,22 @@ public final class QueryLog implements EvidenceCollector {
     @Override
     public Model learn(Vertical vertical) {
         return question -> {
-            Targets objects = new Targets(question, vertical);
+            ObjectMatcher objects = new ObjectMatcher(question, vertical);
             Multiset<Triple> counts = HashMultiset.create();
             List<Finding> findings = new ArrayList<>();
-            for (Words name :
-                    question.entity().names().stream().map(Words::of).distinct().toList()) {
-                for (Sentence query : name.stems().stream()
+            for (List<String> name : question.entity().names().stream()
+                    .map(text -> Stems.of(text, PARSER.language()).all())
+                    .distinct()
+                    .toList()) {
+                for (Stems query : name.stream()
                         .map(byWord::get)
                         .min(Comparator.comparingInt(List::size))
                         .orElse(ImmutableList.of())) {
-                    int start = query.words().indexOf(name);
-                    (start < 0 ? List.<Targets.Hit>of() : objects.in(query, LOCALE))
+                    int start = query.indexOf(name);
+                    (start < 0 ? List.<ObjectMatcher.Occurrence>of() : objects.in(query, PARSER))
                             .stream()
                                     .filter(hit -> hit.end() <= start || hit.start() >= start + name.size())
-                                    .map(hit -> hit.sought().triple())
+                                    .map(ObjectMatcher.Occurrence::triple)
                                     .filter(triple -> counts.add(triple, 1) < MAX_QUERIES_PER_TRIPLE)
                                     .forEach(triple -> findings.add(finding(triple, query, vertical.kb())));
                 }
@@ -80,11 +79,11 @@ public final class QueryLog implements EvidenceCollector {
         };
     }
 
-    private Finding finding(Triple triple, Sentence query, KnowledgeBase kb) {
+    private Finding finding(Triple triple, Stems query, KnowledgeBase kb) {
         boolean isEntity = kb.find(triple.object()).isPresent()
                 || !kb.named(triple.object()).isEmpty();
         Evidence evidence = new Evidence(
                 STORE, Optional.empty(), name(), isEntity ? "entity-to-entity" : "entity-to-text", query.text());
-        return new Finding(triple, evidence, "", isEntity ? PRIOR_OF_ENTITY : PRIOR_OF_TEXT);
+        return new Finding(triple, evidence, "", isEntity ? Priors.NEAR : Priors.FAR);
     }
 }

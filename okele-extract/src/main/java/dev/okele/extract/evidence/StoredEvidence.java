@@ -1,41 +1,55 @@
 package dev.okele.extract.evidence;
 
+import dev.okele.core.language.Language;
+import dev.okele.core.language.Languages;
+import dev.okele.core.page.FieldLabel;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Triple;
+import dev.okele.core.verify.Vertical;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Matches a statement of a knowledge base, curated or not, with a question's triples. */
+/** Matches the statements of a knowledge base, curated or not, with a question's triples. Not thread-safe. */
 final class StoredEvidence {
     /** A property of the subject, by id and label, with a value and the value's names. */
-    record Entry(String property, String label, Value value, List<String> names) {}
+    record StoredValue(String property, String label, Value value, List<String> names) {}
 
-    private StoredEvidence() {}
+    private final Question question;
+    private final ObjectMatcher objects;
+    private final PredicateMatcher predicates;
 
-    /** The triples that the entry is evidence for, each with whether its predicate matched. One may be a rival. */
-    static Map<Triple, Boolean> triples(Question question, Targets objects, Predicates predicates, Entry entry) {
-        Optional<String> predicate = Optional.of(entry.property())
+    StoredEvidence(Question question, Vertical vertical) {
+        this.question = question;
+        this.objects = new ObjectMatcher(question, vertical);
+        this.predicates = new PredicateMatcher(question, vertical, objects);
+    }
+
+    /** The triples that a value is evidence for, each with how much of its prior the predicate's fit leaves. One may be a rival. */
+    Map<Triple, Double> triples(StoredValue stored) {
+        FieldLabel label = FieldLabel.of(stored.label());
+        Language language = Languages.usual();
+        Optional<String> predicate = Optional.of(stored.property())
                 .filter(question.objects()::containsKey)
-                .or(() -> predicates.called(entry.label()))
-                .or(() -> predicates.called(Names.fromId(entry.property())));
-        Map<Triple, Boolean> found = new LinkedHashMap<>();
-        for (Targets.Sought sought : objects.equalTo(entry.value(), entry.names())) {
-            if (predicate.isEmpty() || predicate.get().equals(sought.predicate())) {
-                Predicates.Match match = predicates.ofLabel(entry.label(), sought.triple());
-                if (predicate.isPresent() || match != Predicates.Match.ANOTHER) {
-                    found.put(sought.triple(), predicate.isPresent() || match == Predicates.Match.MATCHED);
-                }
+                .or(() -> predicates.called(label, language))
+                .or(() -> predicates.called(FieldLabel.of(Names.fromId(stored.property())), language));
+        Map<Triple, Double> found = new LinkedHashMap<>();
+        for (Triple triple : objects.equalTo(stored.value(), stored.names())) {
+            double trust = predicate
+                    .map(own -> own.equals(triple.predicate()) ? 1.0 : 0.0)
+                    .orElseGet(() -> predicates.ofLabel(label, language, triple).trust);
+            if (trust > 0) {
+                found.put(triple, trust);
             }
         }
-        if (found.isEmpty() && predicate.isPresent() && !entry.value().label().isBlank()) {
+        if (found.isEmpty() && predicate.isPresent() && !stored.value().label().isBlank()) {
             found.put(
                     new Triple(
-                            question.subject(), predicate.get(), entry.value().label()),
-                    true);
+                            question.subject(), predicate.get(), stored.value().label()),
+                    1.0);
         }
         return found;
     }

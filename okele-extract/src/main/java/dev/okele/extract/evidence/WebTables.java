@@ -1,5 +1,6 @@
 package dev.okele.extract.evidence;
 
+import dev.okele.core.language.Language;
 import dev.okele.core.page.Page;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Vertical;
@@ -14,21 +15,24 @@ import java.util.stream.Collectors;
 public final class WebTables implements EvidenceCollector {
     @Override
     public Model learn(Vertical vertical) {
-        return question -> {
+        return (SentenceModel) question -> {
             Set<Page> relevant = question.pages().stream()
                     .filter(page -> vertical.keywords().isEmpty() || mentionsAny(page, vertical.keywords()))
                     .collect(Collectors.toSet());
             return FieldEvidence.collect(
-                    name(), question, vertical, item -> item.inTable() && relevant.contains(item.page()));
+                    name(),
+                    PageMatches.of(question, vertical),
+                    value -> value.inTable() && relevant.contains(value.page()));
         };
     }
 
     private static boolean mentionsAny(Page page, List<String> keywords) {
-        Words title = Words.of(page.content().title());
+        Language language = page.content().language();
+        Stems title = Stems.of(page.content().title(), language);
         return keywords.stream()
-                .map(Words::of)
+                .map(keyword -> Stems.of(keyword, language).all())
                 .anyMatch(keyword -> title.indexOf(keyword) >= 0
-                        || Sentence.on(page).stream()
+                        || PageSentences.of(page).all().stream()
                                 .anyMatch(sentence -> sentence.words().indexOf(keyword) >= 0));
     }
 }

@@ -1,0 +1,97 @@
+package dev.okele.extract.evidence;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.WordList;
+import dev.okele.core.value.Brackets;
+import dev.okele.core.verify.Triple;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The objects that are names, as pages in one language would write them. */
+final class NameIndex {
+    /** A word that more objects share tells none from the others. */
+    private static final int MAX_SHARING = 100;
+
+    private record IndexedName(Triple triple, String text, List<String> stems) {}
+
+    private final Language language;
+    private final SetMultimap<List<String>, Triple> byStems = LinkedHashMultimap.create();
+    private final SetMultimap<String, Integer> lengthsByFirstStem = HashMultimap.create();
+    private final SetMultimap<String, Triple> byKey = LinkedHashMultimap.create();
+    private final ListMultimap<String, IndexedName> byStem = ArrayListMultimap.create();
+
+    /** @param names each triple's names for its object */
+    NameIndex(Map<Triple, List<String>> names, Language language) {
+        this.language = language;
+        names.forEach((triple, texts) -> texts.forEach(text -> add(triple, text)));
+    }
+
+    private void add(Triple triple, String text) {
+        Stems words = Stems.of(text, language);
+        if (words.size() > 0) {
+            byStems.put(words.all(), triple);
+            lengthsByFirstStem.put(words.all().get(0), words.size());
+            byKey.put(words.key(), triple);
+            byKey.put(NameKeys.key(text), triple);
+            IndexedName name = new IndexedName(triple, text, words.all());
+            words.all().forEach(stem -> byStem.put(stem, name));
+        }
+    }
+
+    /** Every place where a name stands in a text. */
+    List<ObjectMatcher.Occurrence> in(Stems words) {
+        List<ObjectMatcher.Occurrence> found = new ArrayList<>();
+        for (int start = 0; start < words.size(); start++) {
+            for (int length : lengthsByFirstStem.get(words.all().get(start))) {
+                int end = start + length;
+                for (Triple triple : end > words.size() ? Set.<Triple>of() : byStems.get(words.slice(start, end))) {
+                    found.add(new ObjectMatcher.Occurrence(triple, start, end));
+                }
+            }
+        }
+        return found;
+    }
+
+    /** Those that a text is, in any spelling or number. */
+    Set<Triple> exactly(String text) {
+        return Sets.union(byKey.get(Stems.of(text, language).key()), byKey.get(NameKeys.key(text)));
+    }
+
+    /** The same, with or without the text's note in brackets. */
+    Set<Triple> same(String text) {
+        String bare = Brackets.without(text);
+        return bare.equals(text) ? exactly(text) : Sets.union(exactly(text), exactly(bare));
+    }
+
+    /** Those that reach the paper's Jaccard similarity with a text, unless it denies them or has another qualifier. */
+    List<Triple> similar(String text) {
+        Stems words = Stems.of(Brackets.without(text), language);
+        return words.all().stream()
+                .map(byStem::get)
+                .filter(names -> names.size() <= MAX_SHARING)
+                .flatMap(List::stream)
+                .filter(name -> words.jaccard(name.stems()) >= Stems.SIMILAR
+                        && !words.hasAny(WordList.NEGATIONS, 0, words.size())
+                        && !isNamesake(name.text(), text))
+                .map(IndexedName::triple)
+                .toList();
+    }
+
+    /** As "Corrowen (river)" is of "Corrowen (town)". */
+    private static boolean isNamesake(String name, String text) {
+        return !Brackets.inside(name).isEmpty()
+                && new NameMatcher(Entity.builder(name).label(name).build()).compare(text)
+                        == NameMatcher.Likeness.DOUBTFUL;
+    }
+}

@@ -1,0 +1,46 @@
+package dev.okele.extract.evidence;
+
+import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.verify.Question;
+
+/** How near a page's topic is to the subject, and how much of a source's prior that leaves. */
+enum PageRelevance {
+    ABOUT("", 1),
+    CLOSE(", close subject", Priors.INEXACT),
+    SIMILAR(", similar subject", Priors.INEXACT * Priors.INEXACT),
+    OTHER(", other subject", 0);
+
+    private static final double CLOSE_NAME = 0.6;
+    private static final Page.View<Stems> TOPIC = page -> Stems.of(
+            page.content().topicName(PageContent.HEADING).orElse(page.content().title()),
+            page.content().language());
+
+    final String note;
+    final double trust;
+
+    PageRelevance(String note, double trust) {
+        this.note = note;
+        this.trust = trust;
+    }
+
+    /** The Jaccard similarity of a page's topic to the subject's name; infinite for the subject's own page. */
+    static double similarity(Page page, Question question) {
+        if (question.isAbout(page)) {
+            return Double.POSITIVE_INFINITY;
+        }
+        Stems topic = page.view(TOPIC);
+        return question.entity().names().stream()
+                .mapToDouble(
+                        name -> topic.jaccard(Stems.of(name, topic.language()).all()))
+                .max()
+                .orElse(0);
+    }
+
+    static PageRelevance of(double similarity) {
+        if (similarity >= CLOSE_NAME) {
+            return Double.isInfinite(similarity) ? ABOUT : CLOSE;
+        }
+        return similarity >= Stems.SIMILAR ? SIMILAR : OTHER;
+    }
+}

@@ -1,0 +1,113 @@
+package dev.okele.extract.evidence;
+
+import com.google.common.collect.Sets;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.WordList;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.Names;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** A text's words in their singular form, each with its place in the text. Immutable. */
+final class Stems {
+    /** The paper's threshold on the Jaccard similarity of two names. */
+    static final double SIMILAR = 0.35;
+
+    /** A word keeps the marks that tell "C++" from "C" and "A-" from "A", and a currency sign is a word. */
+    private static final Pattern WORD =
+            Pattern.compile("[\\p{L}\\p{N}\\p{M}]++(?:(?<=\\p{L})(?:[+#♯♭]{1,3}+(?![\\p{L}\\d])|-$))?|\\p{Sc}");
+
+    private final String text;
+    private final Language language;
+    private final List<String> stems;
+
+    /** The start and the end of each word in turn. */
+    private final int[] offsets;
+
+    /** @param known the stems of words that were met before, so that many texts share them; it is added to */
+    Stems(String text, Language language, Map<String, String> known) {
+        this.text = text;
+        this.language = language;
+        List<String> found = new ArrayList<>();
+        IntStream.Builder places = IntStream.builder();
+        for (Matcher word = WORD.matcher(text); word.find(); ) {
+            found.add(known.computeIfAbsent(word.group(), written -> language.singular(Names.key(written))));
+            places.add(word.start()).add(word.end());
+        }
+        this.stems = List.copyOf(found);
+        this.offsets = places.build().toArray();
+    }
+
+    static Stems of(String text, Language language) {
+        return new Stems(text, language, new HashMap<>());
+    }
+
+    String text() {
+        return text;
+    }
+
+    Language language() {
+        return language;
+    }
+
+    List<String> all() {
+        return stems;
+    }
+
+    int size() {
+        return stems.size();
+    }
+
+    /** Those from word {@code from} up to word {@code to}, as far as there are any. */
+    List<String> slice(int from, int to) {
+        int start = Math.min(size(), Math.max(0, from));
+        return stems.subList(start, Math.min(size(), Math.max(start, to)));
+    }
+
+    /** Where the words from {@code from} up to {@code to} stand in the text. There must be one. */
+    Span span(int from, int to) {
+        return new Span(offsets[2 * Math.max(0, from)], offsets[2 * Math.min(size(), to) - 1]);
+    }
+
+    /** How many words start before an offset in the text. */
+    int countBefore(int offset) {
+        int at = Arrays.binarySearch(offsets, offset);
+        return ((at < 0 ? -at - 1 : at) + 1) / 2;
+    }
+
+    /** Where some stems first stand in a row here, or -1. */
+    int indexOf(List<String> others) {
+        return others.isEmpty() ? -1 : Collections.indexOfSubList(stems, others);
+    }
+
+    /** Whether a word, as it is written, is on one of the language's lists. */
+    boolean is(int word, WordList list) {
+        return language.words(list).contains(Names.key(text.substring(offsets[2 * word], offsets[2 * word + 1])));
+    }
+
+    /** The same, for any of the words from {@code from} up to {@code to}. */
+    boolean hasAny(WordList list, int from, int to) {
+        return IntStream.range(Math.max(0, from), Math.min(size(), to)).anyMatch(word -> is(word, list));
+    }
+
+    /** Equal also where one text has as one word what the other has as two. */
+    String key() {
+        return String.join("", stems);
+    }
+
+    double jaccard(List<String> others) {
+        Set<String> own = new HashSet<>(stems);
+        Set<String> theirs = new HashSet<>(others);
+        int shared = Sets.intersection(own, theirs).size();
+        return (double) shared / Math.max(1, own.size() + theirs.size() - shared);
+    }
+}
