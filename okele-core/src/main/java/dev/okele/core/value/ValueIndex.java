@@ -7,8 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -32,7 +32,7 @@ public final class ValueIndex<T> {
                     .add(item);
         }
 
-        void findNear(double amount, double resolution, SortedSet<Integer> found) {
+        void findNear(double amount, double resolution, NavigableSet<Integer> found) {
             byExponent.forEach((exponent, line) -> {
                 double reach = Math.max(resolution, Math.scalb(2.0, exponent)) * HALF + 4 * Math.ulp(amount);
                 (Double.isFinite(reach) ? line.subMap(amount - reach, true, amount + reach, true) : line)
@@ -62,7 +62,7 @@ public final class ValueIndex<T> {
 
     /** The items whose value is equal to this one, finer or coarser, in the order given. */
     public List<T> compatibleWith(Value value) {
-        SortedSet<Integer> found = new TreeSet<>();
+        NavigableSet<Integer> found = new TreeSet<>();
         names(value).forEach(name -> found.addAll(byKey.get(name)));
         asDate(value).ifPresent(date -> {
             found.addAll(byKey.get(date));

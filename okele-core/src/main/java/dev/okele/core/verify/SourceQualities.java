@@ -1,6 +1,5 @@
 package dev.okele.core.verify;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Source;
 import dev.okele.core.learn.Proportion;
 import java.util.HashMap;
@@ -62,7 +61,8 @@ final class SourceQualities {
     private static List<List<String>> prefixes(Source source) {
         List<String> path = source.path();
         return IntStream.rangeClosed(
-                        SHORTEST_PREFIX, path.size() - (Iterables.getLast(path).isEmpty() ? 1 : 0))
+                        SHORTEST_PREFIX,
+                        path.size() - (path.get(path.size() - 1).isEmpty() ? 1 : 0))
                 .mapToObj(length -> path.subList(0, length))
                 .toList();
     }
