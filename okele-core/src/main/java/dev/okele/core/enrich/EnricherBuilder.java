@@ -11,6 +11,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.PageFinder;
+import dev.okele.core.learn.CrossFitting;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
@@ -172,10 +173,11 @@ public final class EnricherBuilder {
         workers.forEach(training.examples(), training.regions(), regions -> {});
         step.run();
 
-        List<Fold> folds = Fold.deal(training, reviews, reviewed);
+        List<CrossFitting.Fold<MaskedExample>> folds = MaskedExample.deal(training, reviews, reviewed);
+        // Learned together, since extractors share work: first the reader that is kept, then one for each fold.
         Iterator<ClaimReader> readers = ClaimReader.learnEach(
                 extractors,
-                Stream.concat(Stream.of(training), folds.stream().map(fold -> training.withExamples(fold.taught())))
+                Stream.concat(Stream.of(training), folds.stream().map(fold -> MaskedExample.taughtBy(fold, training)))
                         .toList());
         ClaimReader reader = readers.next();
         step.run();

@@ -11,6 +11,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.AnswerKey;
+import dev.okele.core.learn.CrossFitting;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Region;
@@ -20,11 +21,9 @@ import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.Item;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Value;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -65,62 +64,48 @@ final class HeldOutClaims {
             Training training,
             PropertyChooser chooser,
             Function<Entity, List<Region>> regionsOf,
-            List<Fold> folds,
+            List<CrossFitting.Fold<MaskedExample>> folds,
             Iterator<ClaimReader> readers,
             AnswerKey key,
             Reviews reviews) {
-        List<Entry> entries = new ArrayList<>();
-        for (int fold = 0; fold < folds.size(); fold++) {
-            ClaimReader reader = readers.next();
-            int number = fold;
-            training.workers()
-                    .forEach(
-                            folds.get(fold).cutDown().entrySet(),
-                            pair -> entries(
-                                    pair.getKey(),
-                                    pair.getValue(),
-                                    number,
-                                    asked(pair.getKey(), pair.getValue(), training.schema(), chooser, reviews),
-                                    regionsOf,
-                                    reader,
-                                    reviews),
-                            entries::addAll);
-        }
+        List<Entry> entries = CrossFitting.heldOutResultsInTurn(
+                folds,
+                readers,
+                (reader, example) -> {
+                    List<Property> asked =
+                            asked(example.entity(), example.masked(), training.schema(), chooser, reviews);
+                    Request request = new Request(example.masked(), asked, regionsOf.apply(example.masked()));
+                    return entries(example, asked, reader.read(request), reviews);
+                },
+                training.workers());
         return new HeldOutClaims(entries, key, reviews);
     }
 
     /** The hidden properties, and those that would be sought in vain. An example with one property may lack any. */
     private static List<Property> asked(
-            Entity example, Entity cutDown, Schema schema, PropertyChooser chooser, Reviews reviews) {
+            Entity example, Entity masked, Schema schema, PropertyChooser chooser, Reviews reviews) {
         Stream<Property> hidden = Sets.difference(
-                        Sets.union(example.properties(), reviews.properties().get(example.id())), cutDown.properties())
+                        Sets.union(example.properties(), reviews.properties().get(example.id())), masked.properties())
                 .stream()
                 .flatMap(id -> schema.find(id).stream());
         // A reviewed entity is long-tail, so a claim for what it lacks is no misreading.
         Stream<Property> absent = example.facts().size() < 2
                         || reviews.properties().containsKey(example.id())
                 ? Stream.empty()
-                : chooser.choose(cutDown, Wanted.PREDICTED).stream()
+                : chooser.choose(masked, Wanted.PREDICTED).stream()
                         .filter(property -> example.values(property.id()).isEmpty() && chooser.isUsed(property));
         return Stream.concat(hidden, absent).toList();
     }
 
-    private static List<Entry> entries(
-            Entity example,
-            Entity cutDown,
-            int fold,
-            List<Property> asked,
-            Function<Entity, List<Region>> regionsOf,
-            ClaimReader reader,
-            Reviews reviews) {
-        List<Claim> claims = reader.read(new Request(cutDown, asked, regionsOf.apply(cutDown)));
+    private static Stream<Entry> entries(
+            MaskedExample example, List<Property> asked, List<Claim> claims, Reviews reviews) {
         ListMultimap<String, Claim> byProperty = Multimaps.index(claims, Claim::property);
         return asked.stream()
                 .filter(property -> byProperty.containsKey(property.id()))
-                .map(property -> new Entry(example, property, fold, byProperty.get(property.id())))
-                .filter(entry ->
-                        !isAbsent(entry) || reviews.covers(example, entry.property()) || !mayFillGap(entry.claims()))
-                .toList();
+                .map(property -> new Entry(example.entity(), property, example.fold(), byProperty.get(property.id())))
+                .filter(entry -> !isAbsent(entry)
+                        || reviews.covers(example.entity(), entry.property())
+                        || !mayFillGap(entry.claims()));
     }
 
     private static boolean isAbsent(Entry entry) {
@@ -187,9 +172,9 @@ final class HeldOutClaims {
     }
 
     /** The claims of some entries, with the prior truths of section 5.3. */
-    ClaimSet toClaimSet(Predicate<Entry> included) {
+    ClaimSet toClaimSet(List<Entry> included) {
         ClaimSet.Builder builder = ClaimSet.builder();
-        entries.stream().filter(included).forEach(entry -> {
+        included.forEach(entry -> {
             String subject = entry.example().id();
             Property property = entry.property();
             builder.cardinality(property.id(), property.cardinality());

@@ -10,6 +10,7 @@ import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.AnswerKey;
+import dev.okele.core.learn.CrossFitting;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.Dissent;
 import dev.okele.core.truth.Item;
@@ -32,8 +33,6 @@ import java.util.stream.Stream;
 
 /** A learned truth model with its calibration: from the claims on one property to facts. */
 record Judge(TruthModel settings, TruthModel.Model model, Calibration calibration) {
-    private static final int NO_FOLD = -1;
-
     /** A value that stays at least as likely as not has not been outvoted, whatever the threshold. */
     private static final double MAJORITY = 0.5;
 
@@ -59,37 +58,24 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
     }
 
     static Judge learn(TruthModel truthModel, HeldOutClaims heldOut, Workers workers) {
-        // First the model of all folds, and then one without each.
-        List<Integer> folds = Stream.concat(
-                        Stream.of(NO_FOLD),
-                        heldOut.entries().stream()
-                                .map(HeldOutClaims.Entry::fold)
-                                .distinct())
-                .toList();
-        List<Fit> fits = workers.map(folds, fold -> fit(truthModel, heldOut, entry -> entry.fold() == fold));
-        return new Judge(
-                truthModel,
-                fits.get(0).model(),
-                Calibration.fit(
-                        fits.stream().flatMap(fit -> fit.samples().stream()).toList()));
+        // The extractors' folds are kept, so that no entity is on both sides.
+        CrossFitting.Fitted<TruthModel.Model, Calibration.Sample> fitted = CrossFitting.fit(
+                heldOut.entries(),
+                CrossFitting.deal(heldOut.entries(), HeldOutClaims.Entry::fold, MaskedExample.FOLDS),
+                taught -> truthModel.learn(heldOut.toClaimSet(taught)),
+                (model, entry) -> samples(model, entry, heldOut),
+                workers);
+        return new Judge(truthModel, fitted.model(), Calibration.fit(fitted.heldOutResults()));
     }
 
-    /** A model, and its scores of the values that it did not learn from. */
-    private record Fit(TruthModel.Model model, List<Calibration.Sample> samples) {}
-
-    private static Fit fit(TruthModel truthModel, HeldOutClaims heldOut, Predicate<HeldOutClaims.Entry> isLeftOut) {
-        TruthModel.Model model = truthModel.learn(heldOut.toClaimSet(isLeftOut.negate()));
-        List<Calibration.Sample> samples = new ArrayList<>();
-        heldOut.entries().stream().filter(isLeftOut).forEach(entry -> {
-            Item item = entry.item();
-            for (ScoredValue scored : model.judge(item)) {
-                AnswerKey.Mark mark = heldOut.mark(entry, scored.value());
-                if (mark != AnswerKey.Mark.UNKNOWN) {
-                    samples.add(new Calibration.Sample(item, scored, mark == AnswerKey.Mark.RIGHT));
-                }
-            }
+    private static Stream<Calibration.Sample> samples(
+            TruthModel.Model model, HeldOutClaims.Entry entry, HeldOutClaims heldOut) {
+        return model.judge(entry.item()).stream().flatMap(scored -> {
+            AnswerKey.Mark mark = heldOut.mark(entry, scored.value());
+            return mark == AnswerKey.Mark.UNKNOWN
+                    ? Stream.empty()
+                    : Stream.of(new Calibration.Sample(entry.item(), scored, mark == AnswerKey.Mark.RIGHT));
         });
-        return new Fit(model, samples);
     }
 
     Verdict decide(Entity entity, List<Property> wanted, List<Claim> claims, Missing missing, double threshold) {

@@ -1,8 +1,11 @@
 package dev.okele.core.learn;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.okele.core.Workers;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
@@ -18,6 +21,9 @@ public final class CrossFitting {
             heldOut = List.copyOf(heldOut);
         }
     }
+
+    /** The model that all items teach, and what each item gave under a model that had not seen it. */
+    public record Fitted<M, R>(M model, List<R> heldOutResults) {}
 
     private CrossFitting() {}
 
@@ -47,15 +53,44 @@ public final class CrossFitting {
     /** What each held-out item gives under the model that the rest of its fold taught, fold by fold. */
     public static <T, M, R> List<R> heldOutResults(
             List<Fold<T>> folds, Function<List<T>, M> learn, BiFunction<M, T, Stream<R>> test, Workers workers) {
-        return workers
-                .map(folds, fold -> {
-                    M model = learn.apply(fold.taught());
-                    return fold.heldOut().stream()
-                            .flatMap(item -> test.apply(model, item))
-                            .toList();
-                })
-                .stream()
-                .flatMap(List::stream)
-                .toList();
+        return joined(workers.map(folds, fold -> fit(fold, learn, test).heldOutResults()));
+    }
+
+    /**
+     * The same for models that are large, or are learned together. It takes one for each fold, when that fold's turn comes,
+     * and the threads share the fold's items.
+     */
+    public static <T, M, R> List<R> heldOutResultsInTurn(
+            List<Fold<T>> folds, Iterator<M> models, BiFunction<M, T, Stream<R>> test, Workers workers) {
+        List<R> results = new ArrayList<>();
+        for (Fold<T> fold : folds) {
+            M model = models.next();
+            workers.forEach(fold.heldOut(), item -> test.apply(model, item).toList(), results::addAll);
+        }
+        return results;
+    }
+
+    /** As {@link #heldOutResults}, while it also learns from all the items. */
+    public static <T, M, R> Fitted<M, R> fit(
+            List<T> all,
+            List<Fold<T>> folds,
+            Function<List<T>, M> learn,
+            BiFunction<M, T, Stream<R>> test,
+            Workers workers) {
+        List<Fitted<M, R>> fitted = workers.map(
+                Iterables.concat(List.of(new Fold<>(all, List.of())), folds), fold -> fit(fold, learn, test));
+        return new Fitted<>(fitted.get(0).model(), joined(Lists.transform(fitted, Fitted::heldOutResults)));
+    }
+
+    private static <T, M, R> Fitted<M, R> fit(
+            Fold<T> fold, Function<List<T>, M> learn, BiFunction<M, T, Stream<R>> test) {
+        M model = learn.apply(fold.taught());
+        return new Fitted<>(
+                model,
+                fold.heldOut().stream().flatMap(item -> test.apply(model, item)).toList());
+    }
+
+    private static <R> List<R> joined(List<List<R>> lists) {
+        return lists.stream().flatMap(List::stream).toList();
     }
 }
