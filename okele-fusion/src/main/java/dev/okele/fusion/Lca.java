@@ -1,5 +1,6 @@
 package dev.okele.fusion;
 
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Equations;
@@ -67,7 +68,7 @@ public record Lca(double honesty, int iterations) implements SourceModel {
             }
             double[] scores = ballot.confidentSumFor(qualities, LOG_ODDS);
             double[] against = ballot.sumAgainst(qualities, LOG_ODDS);
-            Arrays.setAll(scores, value -> Odds.sigmoid(scores[value] - against[value]));
+            Arrays.setAll(scores, value -> LogisticModel.sigmoid(scores[value] - against[value]));
             return scores;
         }
 

@@ -1,6 +1,7 @@
 package dev.okele.fusion;
 
 import dev.okele.core.kb.Cardinality;
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.core.truth.Votes;
 import dev.okele.fusion.iteration.Ballot;
@@ -78,7 +79,7 @@ public record Mbm(double precision, int iterations) implements SourceModel {
                     * ballot.confidence(vote)
                     * (1 - 1 / domain)
                     / votes.valuesOfVoice(ballot.voice(vote)));
-            Arrays.setAll(scores, value -> Odds.sigmoid(scores[value] - against[value]));
+            Arrays.setAll(scores, value -> LogisticModel.sigmoid(scores[value] - against[value]));
             return scores;
         }
 

@@ -1,5 +1,6 @@
 package dev.okele.fusion;
 
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Equations;
@@ -73,8 +74,8 @@ public record TruthFinder(double trust, double dampening, double influence, int 
             double[] scores = ballot.confidentSumFor(qualities, SCORE);
             double[] against = ballot.sumAgainst(qualities, SCORE);
             for (int value = 0; value < scores.length; value++) {
-                scores[value] =
-                        Odds.sigmoid(dampening * (scores[value] - influence * BASE_SIMILARITY * against[value]));
+                scores[value] = LogisticModel.sigmoid(
+                        dampening * (scores[value] - influence * BASE_SIMILARITY * against[value]));
             }
             return scores;
         }

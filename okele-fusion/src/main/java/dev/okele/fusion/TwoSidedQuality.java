@@ -1,5 +1,6 @@
 package dev.okele.fusion;
 
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
@@ -45,7 +46,7 @@ abstract class TwoSidedQuality extends SourceEquations {
         double[] scores = ballot.confidentSumFor(qualities, GIVING);
         double[] against = ballot.sumAgainst(qualities, OMITTING);
         for (int value = 0; value < scores.length; value++) {
-            scores[value] = Odds.sigmoid(priorLogOdds + scores[value] + against[value]);
+            scores[value] = LogisticModel.sigmoid(priorLogOdds + scores[value] + against[value]);
         }
         return scores;
     }

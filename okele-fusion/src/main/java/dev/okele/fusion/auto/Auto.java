@@ -48,12 +48,12 @@ public record Auto(int iterations) implements ShardedModel {
     @Override
     public Model learn(Shards claims) {
         Scope scope = Scope.inferring(claims);
-        Survey survey = Survey.of(claims, scope);
+        ClaimProfile claimProfile = ClaimProfile.of(claims, scope);
         return Blend.learn(
                 claims,
                 scope,
                 List.of(
-                        some -> new Iteration(iterations).run(some, scope, survey),
+                        some -> new Iteration(iterations).run(some, scope, claimProfile),
                         new OkeleModel()::learn,
                         new PrecRec()::learn));
     }
@@ -61,7 +61,7 @@ public record Auto(int iterations) implements ShardedModel {
     @Override
     public Optional<Codec<Model>> codec() {
         return Optional.of(Blend.codec(List.of(
-                Iteration.codec(Survey.class, Qualities.class),
+                Iteration.codec(ClaimProfile.class, Qualities.class),
                 Iteration.codec(OkeleModel.class, Table.class),
                 Iteration.codec(PrecRec.class, Table.class))));
     }

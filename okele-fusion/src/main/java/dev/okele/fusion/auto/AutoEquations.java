@@ -35,13 +35,13 @@ final class AutoEquations implements Equations<Qualities> {
     private static final double MOST_REPETITION = 0.5;
 
     private final Scope scope;
-    private final Survey survey;
+    private final ClaimProfile claimProfile;
     private final Copying copying;
 
-    AutoEquations(Scope scope, Survey survey) {
+    AutoEquations(Scope scope, ClaimProfile claimProfile) {
         this.scope = scope;
-        this.survey = survey;
-        this.copying = new Copying(survey);
+        this.claimProfile = claimProfile;
+        this.copying = new Copying(claimProfile);
     }
 
     @Override
@@ -66,7 +66,7 @@ final class AutoEquations implements Equations<Qualities> {
         Posterior posterior = posterior(ballot, qualities);
         int[] apart = NearValues.apart(ballot);
         double[] alone = posterior.of(apart);
-        int[] leaders = NearValues.leaders(ballot, survey.profile(ballot), alone);
+        int[] leaders = NearValues.leaders(ballot, claimProfile.profile(ballot), alone);
         return ballot.item().score(Arrays.equals(leaders, apart) ? alone : posterior.of(leaders)).stream()
                 .map(value -> value.withProbability(value.probability() * detail(ballot, qualities, value.candidate())))
                 .sorted(ScoredValue.BEST_FIRST)
@@ -90,12 +90,12 @@ final class AutoEquations implements Equations<Qualities> {
     private Posterior posterior(Ballot ballot, Qualities qualities) {
         Copying.Weights weights =
                 showsCopying(ballot) ? copying.weights(ballot, qualities.dependence()) : new Copying.Weights(ballot);
-        return new Posterior(ballot, survey.profile(ballot), qualities, weights);
+        return new Posterior(ballot, claimProfile.profile(ballot), qualities, weights);
     }
 
     /** Among a few labels, errors coincide by chance. */
     private boolean showsCopying(Ballot ballot) {
-        return ballot.voices() > 1 && survey.profile(ballot).kind() != Survey.Kind.LABELS;
+        return ballot.voices() > 1 && claimProfile.profile(ballot).kind() != ClaimProfile.Kind.LABELS;
     }
 
     @Override

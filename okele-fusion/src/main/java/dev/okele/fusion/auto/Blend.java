@@ -12,6 +12,8 @@ import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.Codec;
+import dev.okele.core.learn.CrossFitting;
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.store.Data;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.ClaimSet;
@@ -30,7 +32,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
@@ -42,8 +45,13 @@ final class Blend implements TruthModel.Model, Serializable {
     private static final int LEAST_OF_EACH_LABEL = 10;
     private static final double SCORE_MARGIN = 1e-4;
 
+    /** The inverse variance of the prior on each weight. */
+    private static final double PENALTY = 4;
+
+    private static final LogisticModel FIRST_ALONE = regressionOf(1);
+
     private final List<TruthModel.Model> members;
-    private final Map<Cardinality, LogisticRegression> regressions;
+    private final Map<Cardinality, LogisticModel> regressions;
 
     /** A model as the blend learns it, several times. */
     interface Member {
@@ -60,9 +68,9 @@ final class Blend implements TruthModel.Model, Serializable {
 
     private record Label(Cardinality cardinality, boolean isTrue) implements Serializable {}
 
-    private record Trial(Cardinality cardinality, LogisticRegression.Example example) implements Serializable {}
+    private record HeldOutRow(Cardinality cardinality, LogisticModel.Row row) implements Serializable {}
 
-    private Blend(List<TruthModel.Model> members, Map<Cardinality, LogisticRegression> regressions) {
+    private Blend(List<TruthModel.Model> members, Map<Cardinality, LogisticModel> regressions) {
         this.members = members;
         this.regressions = regressions;
     }
@@ -76,18 +84,18 @@ final class Blend implements TruthModel.Model, Serializable {
         List<Key> labelled = ImmutableList.sortedCopyOf(
                 Comparator.comparing(Key::subject).thenComparing(Key::property),
                 claims.gather(part -> part.labelledItems().stream().map(Key::of).toList()));
-        ListMultimap<Cardinality, LogisticRegression.Example> examples = ArrayListMultimap.create();
-        for (Set<Key> hidden : folds(labelled)) {
+        // The claims may lie on a cluster, so each fold is tested as a whole.
+        ListMultimap<Cardinality, LogisticModel.Row> rows = ArrayListMultimap.create();
+        for (CrossFitting.Fold<Key> fold : CrossFitting.deal(labelled, key -> key, FOLDS)) {
+            Set<Key> hidden = Set.copyOf(fold.heldOut());
             List<TruthModel.Model> members =
                     learnAll(models, claims.map(part -> part.keepingLabels(item -> !hidden.contains(Key.of(item)))));
-            claims.gather(part -> trials(part, hidden, scope, members))
-                    .forEach(trial -> examples.put(trial.cardinality(), trial.example()));
+            claims.gather(part -> heldOutRows(part, hidden, scope, members))
+                    .forEach(heldOut -> rows.put(heldOut.cardinality(), heldOut.row()));
         }
-        double[] firstAlone = new double[models.size() + 1];
-        firstAlone[0] = 1;
         return new Blend(
                 learnAll(models, claims),
-                Maps.toMap(blended, cardinality -> LogisticRegression.fit(examples.get(cardinality), firstAlone)));
+                Maps.toMap(blended, cardinality -> FIRST_ALONE.refinedBy(rows.get(cardinality), name -> PENALTY)));
     }
 
     /** Saves what {@link #learn} returns, given a codec for each of its models. */
@@ -99,7 +107,8 @@ final class Blend implements TruthModel.Model, Serializable {
                     return new Stored(
                             Streams.zip(codecs.stream(), blend.members.stream(), Codec::save)
                                     .toList(),
-                            Maps.transformValues(blend.regressions, LogisticRegression::weights));
+                            Maps.transformValues(
+                                    blend.regressions, regression -> weightsOf(regression, codecs.size())));
                 },
                 (stored, training) -> {
                     List<TruthModel.Model> members = Streams.zip(
@@ -111,13 +120,13 @@ final class Blend implements TruthModel.Model, Serializable {
                             ? members.get(0)
                             : new Blend(
                                     members,
-                                    ImmutableMap.copyOf(
-                                            Maps.transformValues(stored.weights(), LogisticRegression::new)));
+                                    ImmutableMap.copyOf(Maps.transformValues(stored.weights(), Blend::regressionOf)));
                 });
     }
 
-    private static List<Trial> trials(ClaimSet claims, Set<Key> hidden, Scope scope, List<TruthModel.Model> members) {
-        List<Trial> trials = new ArrayList<>();
+    private static List<HeldOutRow> heldOutRows(
+            ClaimSet claims, Set<Key> hidden, Scope scope, List<TruthModel.Model> members) {
+        List<HeldOutRow> rows = new ArrayList<>();
         for (Item item : Iterables.filter(claims.labelledItems(), labelled -> hidden.contains(Key.of(labelled)))) {
             KnownLabels labels = claims.labels(item, scope.cardinalityOf(item)).orElseThrow();
             List<ScoredValue> own = members.get(0).judge(item);
@@ -126,19 +135,19 @@ final class Blend implements TruthModel.Model, Serializable {
                 int candidate = value.candidate().index();
                 if (!value.candidate().isCoarse() && value.probability() > 0) {
                     labels.of(candidate)
-                            .ifPresent(isTrue -> trials.add(new Trial(
+                            .ifPresent(isTrue -> rows.add(new HeldOutRow(
                                     scope.cardinalityOf(item),
-                                    new LogisticRegression.Example(features[candidate], isTrue))));
+                                    new LogisticModel.Row(numbered(features[candidate]), isTrue))));
                 }
             }
         }
-        return trials;
+        return rows;
     }
 
     @Override
     public List<ScoredValue> judge(Item item) {
         List<ScoredValue> own = members.get(0).judge(item);
-        LogisticRegression regression = regressions.get(cardinality(item));
+        LogisticModel regression = regressions.get(cardinality(item));
         if (regression == null) {
             return own;
         }
@@ -148,7 +157,7 @@ final class Blend implements TruthModel.Model, Serializable {
                 .map(value -> value.probability() == 0
                         ? value
                         : value.withProbability(regression.probability(
-                                features[value.candidate().index()])))
+                                numbered(features[value.candidate().index()]))))
                 .toList();
         double total = cardinality(item) == Cardinality.ONE
                 ? blended.stream()
@@ -187,6 +196,26 @@ final class Blend implements TruthModel.Model, Serializable {
         return features;
     }
 
+    /** Features and weights are named by their places, which is how they are stored. */
+    private static SortedMap<String, Double> numbered(double[] values) {
+        SortedMap<String, Double> named = new TreeMap<>();
+        for (int place = 0; place < values.length; place++) {
+            named.put(Integer.toString(place), values[place]);
+        }
+        return named;
+    }
+
+    private static LogisticModel regressionOf(double... weights) {
+        return LogisticModel.of(numbered(weights));
+    }
+
+    private static double[] weightsOf(LogisticModel regression, int members) {
+        Map<String, Double> weights = regression.stored().weights();
+        return IntStream.rangeClosed(0, members)
+                .mapToDouble(place -> weights.getOrDefault(Integer.toString(place), 0.0))
+                .toArray();
+    }
+
     private static Multiset<Label> labels(ClaimSet claims, Scope scope) {
         Multiset<Label> counts = HashMultiset.create();
         for (Item item : claims.labelledItems()) {
@@ -204,14 +233,6 @@ final class Blend implements TruthModel.Model, Serializable {
                 EnumSet.allOf(Cardinality.class),
                 kind -> Math.min(labels.count(new Label(kind, true)), labels.count(new Label(kind, false)))
                         >= LEAST_OF_EACH_LABEL);
-    }
-
-    private static List<Set<Key>> folds(List<Key> items) {
-        return IntStream.range(0, FOLDS)
-                .mapToObj(fold -> IntStream.iterate(fold, at -> at < items.size(), at -> at + FOLDS)
-                        .mapToObj(items::get)
-                        .collect(Collectors.toUnmodifiableSet()))
-                .toList();
     }
 
     private static List<TruthModel.Model> learnAll(List<Member> models, Shards claims) {

@@ -16,12 +16,12 @@ final class Copying implements Serializable {
     /** Imagined errors that a pair does not share, so that a few coincidences prove little. */
     private static final double PRIOR_ERRORS = 5;
 
-    private final Survey survey;
+    private final ClaimProfile claimProfile;
     private final int voices;
 
-    Copying(Survey survey) {
-        this.survey = survey;
-        this.voices = survey.watchedCount();
+    Copying(ClaimProfile claimProfile) {
+        this.claimProfile = claimProfile;
+        this.voices = claimProfile.watchedCount();
     }
 
     /** A row for each ordered pair of watched voices. */
@@ -30,7 +30,7 @@ final class Copying implements Serializable {
     }
 
     void count(Ballot ballot, double[] scores, Table statistics) {
-        int[] watched = survey.watched(ballot);
+        int[] watched = claimProfile.watched(ballot);
         int[] present = present(watched);
         double[] errors = new double[watched.length];
         int[] agreeing = new int[present.length];
@@ -86,7 +86,7 @@ final class Copying implements Serializable {
     }
 
     Weights weights(Ballot ballot, Table dependence) {
-        int[] watched = survey.watched(ballot);
+        int[] watched = claimProfile.watched(ballot);
         int[] present = present(watched);
         int[] agreeing = new int[present.length];
         Weights weights = new Weights(ballot);

@@ -26,10 +26,10 @@ final class NearValues {
     private static final int MOST_MEMBERS = 32;
 
     private final Ballot ballot;
-    private final Survey.Profile profile;
+    private final ClaimProfile.OfProperty profile;
     private final List<List<String>> words = new ArrayList<>();
 
-    private NearValues(Ballot ballot, Survey.Profile profile) {
+    private NearValues(Ballot ballot, ClaimProfile.OfProperty profile) {
         this.ballot = ballot;
         this.profile = profile;
         for (int candidate = 0; candidate < ballot.candidates(); candidate++) {
@@ -47,8 +47,8 @@ final class NearValues {
     }
 
     /** For each candidate, the one that stands for its group: the one with the highest score alone. */
-    static int[] leaders(Ballot ballot, Survey.Profile profile, double[] alone) {
-        return profile.kind() == Survey.Kind.LABELS || ballot.candidates() == 1
+    static int[] leaders(Ballot ballot, ClaimProfile.OfProperty profile, double[] alone) {
+        return profile.kind() == ClaimProfile.Kind.LABELS || ballot.candidates() == 1
                 ? apart(ballot)
                 : new NearValues(ballot, profile).group(alone);
     }
@@ -122,7 +122,7 @@ final class NearValues {
         if (ballot.votes().value(a) instanceof Quantity x && ballot.votes().value(b) instanceof Quantity y) {
             // The spread keeps apart what is large only by its origin, such as years and coordinates.
             double scale = Math.min(Math.max(Math.abs(size(x)), Math.abs(size(y))), profile.spread());
-            return profile.kind() == Survey.Kind.MEASUREMENTS
+            return profile.kind() == ClaimProfile.Kind.MEASUREMENTS
                     && x.unit().isConvertibleTo(y.unit())
                     && Math.abs(size(x) - size(y)) <= TOLERANCE * scale;
         }

@@ -1,5 +1,6 @@
 package dev.okele.fusion.auto;
 
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
 import java.util.Arrays;
@@ -11,11 +12,11 @@ final class Posterior {
     private static final double ITEM_CORRELATION = 0.2;
 
     private final Ballot ballot;
-    private final Survey.Profile profile;
+    private final ClaimProfile.OfProperty profile;
     private final Qualities qualities;
     private final Copying.Weights weights;
 
-    Posterior(Ballot ballot, Survey.Profile profile, Qualities qualities, Copying.Weights weights) {
+    Posterior(Ballot ballot, ClaimProfile.OfProperty profile, Qualities qualities, Copying.Weights weights) {
         this.ballot = ballot;
         this.profile = profile;
         this.qualities = qualities;
@@ -31,7 +32,7 @@ final class Posterior {
         if (!ballot.isSingle()) {
             return manyTruths(votes, logOdds, leaders);
         }
-        return profile.kind() == Survey.Kind.LABELS ? oneLabel(votes, logOdds) : oneTruth(votes, logOdds);
+        return profile.kind() == ClaimProfile.Kind.LABELS ? oneLabel(votes, logOdds) : oneTruth(votes, logOdds);
     }
 
     /**
@@ -87,7 +88,7 @@ final class Posterior {
         double[] probabilities = new double[votes.length];
         for (int value = 0; value < votes.length; value++) {
             double evidence = logOdds[value] + (votes[value] - 1) * perVote + allSilent - spoken[value];
-            probabilities[value] = votes[value] == 0 ? 0 : Odds.sigmoid(evidence);
+            probabilities[value] = votes[value] == 0 ? 0 : LogisticModel.sigmoid(evidence);
         }
         return probabilities;
     }

@@ -10,10 +10,6 @@ public final class Odds {
         return Math.log(probability / (1 - probability));
     }
 
-    public static double sigmoid(double logOdds) {
-        return 1 / (1 + Math.exp(-logOdds));
-    }
-
     /** The logarithm of the sum of two numbers that are given as logarithms. */
     public static double logSum(double a, double b) {
         double high = Math.max(a, b);

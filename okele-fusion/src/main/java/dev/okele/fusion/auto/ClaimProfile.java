@@ -28,7 +28,8 @@ import java.util.stream.Stream;
  *
  * @param watchedVoices the number of each voice that is large enough for its copying to be measured
  */
-record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices) implements Recipe<Qualities> {
+record ClaimProfile(List<ClaimProfile.OfProperty> profiles, Map<String, Integer> watchedVoices)
+        implements Recipe<Qualities> {
     private static final int MOST_LABELS = 16;
     private static final int LEAST_ITEMS_PER_LABEL = 10;
     private static final int MOST_WATCHED_VOICES = 256;
@@ -50,14 +51,14 @@ record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices)
      * @param labels how many there are, if its values are labels
      * @param spread the interquartile range of its numbers
      */
-    record Profile(Kind kind, int labels, double spread) implements Serializable {}
+    record OfProperty(Kind kind, int labels, double spread) implements Serializable {}
 
-    static Survey of(Shards claims, Scope scope) {
-        List<Tally> tallies = claims.reduce(part -> tally(part, scope), (first, second) -> {
-            Streams.forEachPair(first.stream(), second.stream(), Tally::addAll);
+    static ClaimProfile of(Shards claims, Scope scope) {
+        List<PropertyCounts> byProperty = claims.reduce(part -> countValues(part, scope), (first, second) -> {
+            Streams.forEachPair(first.stream(), second.stream(), PropertyCounts::addAll);
             return first;
         });
-        Multiset<String> voices = claims.count(Survey::voices);
+        Multiset<String> voices = claims.count(ClaimProfile::voices);
         Map<String, Integer> watched = new HashMap<>();
 
         // Cut by size alone, so that no name decides between two voices of one size.
@@ -71,14 +72,15 @@ record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices)
                 .filter(voice -> voices.count(voice) > tooSmall && voices.count(voice) >= LEAST_ITEMS_TO_WATCH)
                 .sorted()
                 .forEach(voice -> watched.put(voice, watched.size()));
-        return new Survey(tallies.stream().map(Tally::profile).toList(), watched);
+        return new ClaimProfile(byProperty.stream().map(PropertyCounts::profile).toList(), watched);
     }
 
-    private static List<Tally> tally(ClaimSet claims, Scope scope) {
-        List<Tally> tallies =
-                Stream.generate(Tally::new).limit(scope.propertyCount()).toList();
-        claims.items().forEach(item -> tallies.get(scope.propertyOf(item)).add(item));
-        return tallies;
+    private static List<PropertyCounts> countValues(ClaimSet claims, Scope scope) {
+        List<PropertyCounts> byProperty = Stream.generate(PropertyCounts::new)
+                .limit(scope.propertyCount())
+                .toList();
+        claims.items().forEach(item -> byProperty.get(scope.propertyOf(item)).add(item));
+        return byProperty;
     }
 
     private static Multiset<String> voices(ClaimSet claims) {
@@ -97,7 +99,7 @@ record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices)
         return new AutoEquations(scope, this);
     }
 
-    Profile profile(Ballot ballot) {
+    OfProperty profile(Ballot ballot) {
         return profiles.get(ballot.property());
     }
 
@@ -114,15 +116,15 @@ record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices)
         return numbers;
     }
 
-    private static final class Tally implements Serializable {
+    private static final class PropertyCounts implements Serializable {
         private final Set<Value> distinct = new HashSet<>();
-        private final Sizes sizes = new Sizes();
+        private final NumberSample sizes = new NumberSample();
         private long items;
         private long values;
         private long numbers;
         private boolean measured;
 
-        void addAll(Tally other) {
+        void addAll(PropertyCounts other) {
             other.distinct.forEach(this::note);
             sizes.addAll(other.sizes);
             items += other.items;
@@ -153,15 +155,15 @@ record Survey(List<Survey.Profile> profiles, Map<String, Integer> watchedVoices)
             }
         }
 
-        Profile profile() {
+        OfProperty profile() {
             if (distinct.size() > 1
                     && distinct.size() <= MOST_LABELS
                     && items >= (long) LEAST_ITEMS_PER_LABEL * distinct.size()) {
-                return new Profile(Kind.LABELS, distinct.size(), 0);
+                return new OfProperty(Kind.LABELS, distinct.size(), 0);
             }
             return measured && 2 * numbers > values
-                    ? new Profile(Kind.MEASUREMENTS, 0, sizes.interquartileRange())
-                    : new Profile(Kind.NAMES, 0, 0);
+                    ? new OfProperty(Kind.MEASUREMENTS, 0, sizes.interquartileRange())
+                    : new OfProperty(Kind.NAMES, 0, 0);
         }
     }
 }

@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
  * A bounded sample of numbers that does not depend on their order, or on how they were split: each has a key, and those
  * whose key's hash starts with enough zeros are kept.
  */
-final class Sizes implements Serializable {
+final class NumberSample implements Serializable {
     private static final int MOST_KEPT = 50_000;
 
     private double[] sizes = new double[8];
@@ -22,7 +22,7 @@ final class Sizes implements Serializable {
         keep(Long.numberOfLeadingZeros(new SplittableRandom(key).nextLong()), size);
     }
 
-    void addAll(Sizes other) {
+    void addAll(NumberSample other) {
         raiseLevelTo(Math.max(lowestLevel, other.lowestLevel));
         for (int i = 0; i < other.kept; i++) {
             keep(other.levels[i], other.sizes[i]);
