@@ -206,7 +206,8 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
                 : found.stream().filter(mention -> !isBound(text, mention)).toList();
     }
 
-    private boolean isBound(String text, Mention<?> value) {
+    /** Whether the words or signs beside a value make it a bound: "up to 500 m", "4,000+". */
+    public boolean isBound(String text, Mention<?> value) {
         if (OR_MORE.matcher(text).region(value.end(), text.length()).lookingAt()) {
             return true;
         }
