@@ -5,37 +5,26 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
-import java.util.List;
+import dev.okele.extract.grammar.AnalysedProse;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
  * Lets a rule that reads inside a sentence ask whom the sentence speaks of, and whether it means what it says. It is for
- * one page and entity, and reads no further than it is asked. Not thread-safe.
+ * one page and entity, and reads no further than it is asked.
  */
 public final class Attribution {
-    private final Page page;
-    private final Supplier<Discourse> discourse;
+    private final Supplier<Optional<AnalysedProse.Discourse>> discourse;
 
     public Attribution(Page page, Entity entity, KnowledgeBase kb) {
-        this.page = page;
-        this.discourse = Suppliers.memoize(() -> new Discourse(Prose.of(page), new Topic(entity, Prose.of(page), kb)));
+        this.discourse = Suppliers.memoize(() -> Prose.of(page).analysed().map(prose -> prose.about(entity, kb)));
     }
 
     /**
-     * Whether the words at an offset of the page's {@linkplain PageContent#text text} are prose that is denied, or is about something other
-     * than the entity. False for whatever is not prose.
+     * Whether the words at an offset of the page's {@linkplain PageContent#text text} are prose that is denied, or is about
+     * something other than the entity. False for whatever is not prose, and in a language without a grammar.
      */
     public boolean isDeniedOrForeign(int offset) {
-        List<Sentence> sentences = Prose.of(page).upTo(offset);
-        for (int index = sentences.size() - 1; index >= 0; index--) {
-            Sentence sentence = sentences.get(index);
-            Tokens tokens = sentence.tokens();
-            if (tokens.start(0) <= offset && offset < tokens.end(tokens.size() - 1)) {
-                int token = tokens.at(offset);
-                return sentence.denied().get(token)
-                        || discourse.get().follow(sentences).get(index)[token] == Role.NEIGHBOUR;
-            }
-        }
-        return false;
+        return discourse.get().filter(read -> read.isDeniedOrForeign(offset)).isPresent();
     }
 }

@@ -1,34 +1,36 @@
 package dev.okele.extract.text;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.language.Languages;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
+import dev.okele.extract.grammar.AnalysedProse;
+import dev.okele.extract.grammar.CoarseType;
+import dev.okele.extract.grammar.Grammar;
+import dev.okele.extract.grammar.ProseMention;
+import dev.okele.extract.grammar.ValuePhrase;
 import dev.okele.extract.name.ShortNames;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The names that the examples have as values. An example's own use of a name never counts for it: the knowledge base
  * holds the values of a popular entity because it is popular, and will not hold those of a long-tail one.
  */
 final class KnownNames {
-    private static final int LONGEST_NAME = 6;
+    /** A knowledge base's names bear no language tag. */
+    private static final Grammar GRAMMAR = Grammar.of(Languages.usual());
 
-    private final Tally<String> properties = new Tally<>();
-    private final Tally<CoarseType> types = new Tally<>();
-    private final Set<Integer> firstWords = new HashSet<>();
+    private final LeaveOneOutCounts<String> properties = new LeaveOneOutCounts<>();
+    private final LeaveOneOutCounts<CoarseType> types = new LeaveOneOutCounts<>();
+    private final Set<String> indexWords = new HashSet<>();
     private final Set<String> terms = new HashSet<>();
     private final NameTypes guesses = new NameTypes();
     private final List<String> examplesRead;
@@ -52,7 +54,7 @@ final class KnownNames {
                                     .flatMap(List::stream)
                                     .flatMap(value -> linked(value, kb).stream()))
                     .filter(entity -> seen.add(entity.id()))
-                    .forEach(entity -> guesses.add(entity.label(), typeOf.apply(entity)));
+                    .forEach(entity -> guesses.add(entity.label(), keyOf(entity.label()), typeOf.apply(entity)));
         }
         for (Entity example : read) {
             example.facts()
@@ -65,6 +67,10 @@ final class KnownNames {
 
     List<String> examplesRead() {
         return examplesRead;
+    }
+
+    static String keyOf(String name) {
+        return GRAMMAR.nameKey(name);
     }
 
     /** The names of an entity or the words of a text; none for a date or a number. */
@@ -80,52 +86,31 @@ final class KnownNames {
     }
 
     /** The type of a name: the knowledge base's if another example has it, and else a guess. */
-    CoarseType typeOf(List<Sighting> mentions, Entity subject) {
+    CoarseType typeOf(List<ProseMention> mentions, Entity subject) {
         return types.without(subject.id(), mentions.get(0).phrase().key()).entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(Map.Entry::getKey)
                 .orElseGet(() -> guesses.of(mentions));
     }
 
-    /** The sentence's phrases, and the known names that the rules missed: in lower case, or run together with another. */
-    List<Phrase> phrasesOf(Sentence sentence, Entity subject) {
-        Tokens tokens = sentence.tokens();
-        List<Phrase> phrases = new ArrayList<>(sentence.phrases());
-        for (int from = 0; from < tokens.size(); from++) {
-            if (firstWords.contains(tokens.hash(from))) {
-                Phrase known = longestAt(tokens, from, subject);
-                if (known != null && addIfNew(phrases, known) && known.kind() == Phrase.Kind.NAME) {
-                    sentence.nameAt(from)
-                            .filter(whole -> known.to() < whole.to() && tokens.isCapital(known.to()))
-                            .ifPresent(whole -> addIfNew(
-                                    phrases, Phrase.ofWords(tokens, known.to(), whole.to(), Phrase.Kind.NAME, false)));
-                }
+    /** The names that examples other than this subject have. */
+    AnalysedProse.Gazetteer gazetteerFor(Entity subject) {
+        return new AnalysedProse.Gazetteer() {
+            @Override
+            public boolean hasIndexWord(String word) {
+                return indexWords.contains(word);
             }
-        }
-        return phrases;
-    }
 
-    private @Nullable Phrase longestAt(Tokens tokens, int from, Entity subject) {
-        boolean isName = tokens.isCapital(from);
-        for (int to = Math.min(tokens.size(), from + LONGEST_NAME); to > from; to--) {
-            if (!tokens.isMark(to - 1) && !tokens.isFunctionWord(to - 1)) {
-                Phrase phrase = Phrase.ofWords(tokens, from, to, isName ? Phrase.Kind.NAME : Phrase.Kind.TERM, !isName);
-                if ((isName || terms.contains(phrase.key()))
-                        && !uses(phrase.key(), subject).isEmpty()) {
-                    return phrase;
-                }
+            @Override
+            public boolean has(ValuePhrase phrase) {
+                return (phrase.kind() == ValuePhrase.Kind.NAME || terms.contains(phrase.key()))
+                        && !uses(phrase.key(), subject).isEmpty();
             }
-        }
-        return null;
-    }
-
-    private static boolean addIfNew(List<Phrase> phrases, Phrase phrase) {
-        return phrases.stream().noneMatch(other -> other.from() == phrase.from() && other.to() == phrase.to())
-                && phrases.add(phrase);
+        };
     }
 
     private void add(String name, String property, CoarseType type, String example) {
-        String key = Phrase.keyOf(name);
+        String key = keyOf(name);
         properties.add(key, property, example);
         if (type != CoarseType.UNKNOWN) {
             types.add(key, type, example);
@@ -134,12 +119,7 @@ final class KnownNames {
         if (type.iri().isEmpty()) {
             terms.add(key);
         }
-        Splitter.on(CharMatcher.anyOf(" ,"))
-                .splitToStream(name.toLowerCase(Locale.ROOT))
-                .filter(word -> !word.isEmpty() && !WordClass.isFunctionWord(WordClass.maskOf(word)))
-                .findFirst()
-                .filter(word -> Character.isLetter(word.charAt(0)) && !WordClass.CALENDAR.isIn(WordClass.maskOf(word)))
-                .ifPresent(word -> firstWords.add(word.hashCode()));
+        GRAMMAR.indexWord(name).ifPresent(indexWords::add);
     }
 
     private static Optional<Entity> linked(Value value, KnowledgeBase kb) {

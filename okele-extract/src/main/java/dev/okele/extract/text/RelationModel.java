@@ -20,9 +20,6 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     /** The log odds of a mention that nothing speaks for, which is a probability of about 0.02. */
     static final float UNCUED = -4;
 
-    /** What a label adds to them, which makes 0.8. */
-    static final float CUE = 5.4f;
-
     private static final int EPOCHS = 6;
     private static final float RATE = 0.1f;
     private static final float SHARED_RATE = 0.05f;
@@ -37,7 +34,7 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     /** A row for each feature: a weight for each column, then one that all columns share. */
     private final float[] weights;
 
-    /** Likewise, what has been learned of labels on top of {@link #CUE}. */
+    /** Likewise, what has been learned of labels on top of their prior. */
     private final float[] cueWeights;
 
     private RelationModel(int rows, int columns) {
@@ -62,16 +59,16 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     }
 
     /** Learns by AdaGrad, in an order that depends only on the seed. */
-    static RelationModel learn(List<Lesson> lessons, int rows, int columns, long seed) {
+    static RelationModel learn(List<LabelledPage> pages, int rows, int columns, long seed) {
         RelationModel model = new RelationModel(rows, columns);
         RelationModel squares = new RelationModel(rows, columns);
-        List<Lesson> order = new ArrayList<>(lessons);
+        List<LabelledPage> order = new ArrayList<>(pages);
         Random random = new Random(seed);
         for (int epoch = 0; epoch < EPOCHS; epoch++) {
             Collections.shuffle(order, random);
-            for (Lesson lesson : order) {
-                for (int bag = 0; bag < lesson.bags().size(); bag++) {
-                    model.update(lesson.bags().get(bag), lesson.right().get(bag), lesson.judged(), squares);
+            for (LabelledPage page : order) {
+                for (int bag = 0; bag < page.bags().size(); bag++) {
+                    model.update(page.bags().get(bag), page.right().get(bag), page.judged(), squares);
                 }
             }
         }
@@ -79,7 +76,7 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     }
 
     /** The log odds of each mention, in the columns that the value fits. */
-    float[][] scoreMentions(Instances bag) {
+    float[][] scoreMentions(EncodedBag bag) {
         float[][] scores = new float[bag.size()][];
         for (int mention = 0; mention < bag.size(); mention++) {
             float[] sums = new float[columns];
@@ -90,24 +87,22 @@ final class RelationModel implements Storable<RelationModel.Stored> {
                 sums[column] = sum(rows, column) + shared;
             }
             for (int column : bag.cued()[mention]) {
-                sums[column] += CUE + cueWeights[column] + cueWeights[columns];
+                sums[column] += bag.cuePrior() + cueWeights[column] + cueWeights[columns];
             }
         }
         return scores;
     }
 
     private float sum(int[] rows, int column) {
-        float[] all = weights;
-        int width = columns + 1;
         float sum = 0;
         for (int row : rows) {
-            sum += all[row * width + column];
+            sum += weights[row * (columns + 1) + column];
         }
         return sum;
     }
 
     /** The log odds of the bag, by column; minus infinity where the value does not fit. */
-    float[] score(Instances bag) {
+    float[] score(EncodedBag bag) {
         float[][] mentions = scoreMentions(bag);
         float[] scores = new float[columns];
         Arrays.fill(scores, Float.NEGATIVE_INFINITY);
@@ -122,28 +117,19 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     private static double odds(float[][] mentions, int column) {
         if (mentions.length > Bag.MENTIONS_WEIGHED) {
             return Stream.of(mentions)
-                    .mapToDouble(mention -> exp(mention[column]))
+                    .mapToDouble(mention -> StrictMath.exp(mention[column]))
                     .sorted()
                     .skip(mentions.length - Bag.MENTIONS_WEIGHED)
                     .sum();
         }
         double odds = 0;
         for (float[] mention : mentions) {
-            odds += exp(mention[column]);
+            odds += StrictMath.exp(mention[column]);
         }
         return odds;
     }
 
-    /** (1 + x/1024)^1024: close enough, several times as fast as the library's, and the same on every machine. */
-    private static double exp(float logOdds) {
-        double power = 1 + Math.max(-50, Math.min(50, logOdds)) / 1024.0;
-        for (int i = 0; i < 10; i++) {
-            power *= power;
-        }
-        return power;
-    }
-
-    private void update(Instances bag, BitSet right, BitSet judged, RelationModel squares) {
+    private void update(EncodedBag bag, BitSet right, BitSet judged, RelationModel squares) {
         float[][] scores = scoreMentions(bag);
         float[] sharedErrors = new float[bag.size()];
         for (int column : bag.fitting()) {
@@ -153,7 +139,7 @@ final class RelationModel implements Storable<RelationModel.Stored> {
                 continue;
             }
             for (int mention = 0; mention < bag.size(); mention++) {
-                float share = (float) (error * exp(scores[mention][column]) / odds);
+                float share = (float) (error * StrictMath.exp(scores[mention][column]) / odds);
                 sharedErrors[mention] += share;
                 updateRows(bag.features()[mention], column, share, RATE, squares);
                 if (Ints.contains(bag.cued()[mention], column)) {

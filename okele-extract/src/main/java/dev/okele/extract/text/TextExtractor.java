@@ -3,17 +3,19 @@ package dev.okele.extract.text;
 import dev.okele.core.learn.Codec;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.store.Data;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Reads values from English prose (section 4.2 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for Long-tail
+ * Reads values from prose (section 4.2 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for Long-tail
  * Entities", WWW 2020).
  *
- * <p>Rules find the names, dates and quantities in the sentences that speak of the page's topic and that assert what
- * they say. The known facts of the popular entities then teach, by distant supervision, which property each one states.
- * With no examples, a value is taken only where a property's label introduces it.
+ * <p>The grammar of the page's language finds the names, dates and quantities in the sentences that speak of the page's
+ * topic and that assert what they say; only English has one. The known facts of the popular entities then teach, by
+ * distant supervision, which property each one states. With no examples, a value is taken only where a property's label
+ * introduces it.
  */
 public final class TextExtractor implements ValueExtractor {
     static final String NAME = "text";
@@ -25,16 +27,21 @@ public final class TextExtractor implements ValueExtractor {
 
     @Override
     public Model learn(Training training) {
-        return new Teacher().teach(training);
+        return new TextLearner().learn(training);
     }
 
     @Override
     public Stream<? extends Model> learnEach(List<Training> trainings) {
-        return trainings.stream().map(new Teacher()::teach);
+        return trainings.stream().map(new TextLearner()::learn);
     }
 
     @Override
     public Optional<Codec<Model>> codec() {
-        return Optional.of(Codec.of(TextModel.Stored.class, model -> ((TextModel) model).stored(), TextModel::of));
+        return Optional.of(Codec.of(
+                Data.class,
+                model -> Data.of(TextModel.Stored.class, ((TextModel) model).stored()),
+                (saved, training) -> TextModel.of(
+                        saved.has("calibration") ? saved.as(TextModel.Stored.class) : TextFormat1.read(saved),
+                        training)));
     }
 }

@@ -12,6 +12,8 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Described;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
@@ -20,6 +22,8 @@ import dev.okele.core.page.Region;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
 import dev.okele.extract.field.PropertyMatcher;
+import dev.okele.extract.grammar.ProseMention;
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -33,27 +37,28 @@ import java.util.stream.Stream;
 /** What the examples taught about prose. Immutable and thread-safe. */
 record TextModel(
         KnowledgeBase kb,
+        PriorWeights weights,
         KnownNames known,
         LabelCues cues,
-        Columns columns,
-        FeatureRows rows,
+        BagEncoder encoder,
+        FeatureIndex rows,
         RelationModel relations,
-        Confidence confidence,
-        Precedents precedents)
+        BagCalibration calibration,
+        SeenPatterns patterns)
         implements ValueExtractor.Model, Described {
-    /** Weaker readings are not claimed. */
+    /** Less likely values are not claimed. */
     private static final double LEAST_CONFIDENCE = 0.25;
 
-    private record Finding(Property property, Bag bag, Sighting mention, double confidence) {}
+    private record Extraction(Property property, Bag bag, ProseMention mention, double confidence) {}
 
     /** Examples and properties stand as their ids. */
     record Stored(
             List<String> examplesRead,
             List<String> properties,
-            FeatureRows rows,
+            FeatureIndex rows,
             RelationModel relations,
-            Confidence confidence,
-            Precedents precedents) {}
+            BagCalibration calibration,
+            SeenPatterns patterns) {}
 
     static TextModel of(Stored stored, Training training) {
         Map<String, Entity> examples = Maps.uniqueIndex(training.examples(), Entity::id);
@@ -64,59 +69,61 @@ record TextModel(
         LabelCues cues = new LabelCues(training.schema().properties(), training.kb());
         return new TextModel(
                 training.kb(),
+                training.weights(),
                 new KnownNames(read, training.examples(), training.kb()),
                 cues,
-                new Columns(
+                new BagEncoder(
                         stored.properties().stream()
                                 .map(training.schema()::property)
                                 .toList(),
-                        cues),
+                        cues,
+                        training.weights()),
                 stored.rows(),
                 stored.relations(),
-                stored.confidence(),
-                stored.precedents());
+                stored.calibration(),
+                stored.patterns());
     }
 
     Stored stored() {
         return new Stored(
                 known.examplesRead(),
-                IntStream.range(0, columns.size())
-                        .mapToObj(column -> columns.property(column).id())
+                IntStream.range(0, encoder.size())
+                        .mapToObj(column -> encoder.property(column).id())
                         .toList(),
                 rows,
                 relations,
-                confidence,
-                precedents);
+                calibration,
+                patterns);
     }
 
     @Override
     public List<Note> describe() {
-        Stream<Note> stated = IntStream.range(0, columns.size())
-                .filter(column -> precedents.examples(column) > 0)
+        Stream<Note> stated = IntStream.range(0, encoder.size())
+                .filter(column -> patterns.examples(column) > 0)
                 .mapToObj(column -> new Note(
                         "",
-                        columns.property(column).id(),
+                        encoder.property(column).id(),
                         "examples whose prose states it",
-                        Integer.toString(precedents.examples(column))));
+                        Integer.toString(patterns.examples(column))));
         return Stream.concat(Stream.of(Note.general("features", rows.size())), stated)
                 .toList();
     }
 
     @Override
     public List<Claim> extract(Request request) {
-        Set<Phrase.Kind> kinds = EnumSet.noneOf(Phrase.Kind.class);
-        request.properties().forEach(property -> kinds.addAll(Columns.kindsFor(property)));
+        Set<ValuePhrase.Kind> kinds = EnumSet.noneOf(ValuePhrase.Kind.class);
+        request.properties().forEach(property -> kinds.addAll(BagEncoder.kindsFor(property)));
         Set<Property> wanted = Set.copyOf(request.properties());
         List<Claim> claims = new ArrayList<>();
         for (Region region : request.regions()) {
-            if (region.isWholePage() && !Prose.of(region.page()).sentences().isEmpty()) {
-                Reading reading = Reading.of(Narration.of(request.entity(), Prose.of(region.page()), kb), kinds, known);
-                List<Finding> findings = Stream.concat(learned(reading, wanted), byLabel(reading, wanted))
-                        .toList();
-                withoutOverlaps(findings)
-                        .forEach(finding ->
-                                claim(finding, request.entity(), region.page()).ifPresent(claims::add));
-            }
+            Prose.readable(region).ifPresent(prose -> {
+                Entity entity = request.entity();
+                PageBags page = PageBags.of(entity, prose.language(), prose.about(entity, kb), kinds, known);
+                withoutOverlaps(Stream.concat(learned(page, wanted), byLabel(page, wanted))
+                                .toList())
+                        .forEach(extraction ->
+                                claim(extraction, entity, region.page()).ifPresent(claims::add));
+            });
         }
         return claims;
     }
@@ -126,88 +133,94 @@ record TextModel(
         return Prose.of(page).faults();
     }
 
-    private Stream<Finding> learned(Reading reading, Set<Property> wanted) {
-        List<Instances> encoded = rows.number(columns.encode(reading));
-        return Confidence.options(
-                        reading.bags(), encoded.stream().map(relations::score).toList())
+    private Stream<Extraction> learned(PageBags page, Set<Property> wanted) {
+        List<EncodedBag> encoded = rows.number(encoder.encode(page));
+        return BagCalibration.candidates(
+                        page.bags(), encoded.stream().map(relations::score).toList())
                 .stream()
-                .filter(option ->
-                        confidence.of(option) >= LEAST_CONFIDENCE && wanted.contains(columns.property(option.column())))
-                .flatMap(option ->
-                        finding(option, reading.bags().get(option.bag()), encoded.get(option.bag())).stream());
+                .filter(scored -> calibration.probability(scored) >= LEAST_CONFIDENCE
+                        && wanted.contains(encoder.property(scored.column())))
+                .flatMap(scored ->
+                        extraction(scored, page.bags().get(scored.bag()), encoded.get(scored.bag())).stream());
     }
 
     /** The evidence is the mention that has most of the attention. */
-    private Optional<Finding> finding(Confidence.Option option, Bag bag, Instances encoded) {
-        int column = option.column();
+    private Optional<Extraction> extraction(BagCalibration.ScoredBag scored, Bag bag, EncodedBag encoded) {
+        int column = scored.column();
         float[][] scores = relations.scoreMentions(encoded);
         int best = IntStream.range(0, scores.length)
                 .boxed()
                 .max(Comparator.comparingDouble(mention -> scores[mention][column]))
                 .orElseThrow();
-        Sighting mention = bag.mentions().get(best);
-        return precedents.allow(column, mention) || Ints.contains(encoded.cued()[best], column)
-                ? Optional.of(new Finding(
-                        columns.property(column),
+        ProseMention mention = bag.mentions().get(best);
+        return patterns.allow(column, mention) || Ints.contains(encoded.cued()[best], column)
+                ? Optional.of(new Extraction(
+                        encoder.property(column),
                         bag,
                         mention,
-                        Math.min(confidence.of(option), precedents.ceiling(column))))
+                        Math.min(
+                                calibration.probability(scored),
+                                patterns.ceiling(column, prior(PropertyMatcher.Fit.EXACT)))))
                 : Optional.empty();
     }
 
-    private Stream<Finding> byLabel(Reading reading, Set<Property> wanted) {
-        if (wanted.stream().allMatch(property -> columns.indexOf(property) >= 0)) {
+    private Stream<Extraction> byLabel(PageBags page, Set<Property> wanted) {
+        if (wanted.stream().allMatch(property -> encoder.indexOf(property) >= 0)) {
             return Stream.empty();
         }
-        return reading.bags().stream()
+        return page.bags().stream()
                 .flatMap(bag -> bag.mentions().stream()
-                        .flatMap(mention -> cues.of(bag, mention).stream()
+                        .flatMap(mention -> cues.of(bag, mention, page.language()).stream()
                                 .filter(match ->
-                                        wanted.contains(match.property()) && columns.indexOf(match.property()) < 0)
-                                .map(match -> new Finding(
-                                        match.property(),
-                                        bag,
-                                        mention,
-                                        match.fit() == PropertyMatcher.Fit.EXACT ? 0.8 : 0.7))));
+                                        wanted.contains(match.property()) && encoder.indexOf(match.property()) < 0)
+                                .map(match -> new Extraction(match.property(), bag, mention, prior(match.fit())))));
+    }
+
+    private double prior(PropertyMatcher.Fit fit) {
+        return LogisticModel.sigmoid(fit.logOdds(weights));
     }
 
     /** Of several readings of the same words, a property gets only the best. */
-    private static List<Finding> withoutOverlaps(List<Finding> findings) {
-        List<Finding> kept = new ArrayList<>();
-        for (Finding finding : ImmutableList.sortedCopyOf(
-                Comparator.comparingDouble(Finding::confidence).reversed(), findings)) {
+    private static List<Extraction> withoutOverlaps(List<Extraction> extractions) {
+        List<Extraction> kept = new ArrayList<>();
+        for (Extraction extraction : ImmutableList.sortedCopyOf(
+                Comparator.comparingDouble(Extraction::confidence).reversed(), extractions)) {
             if (kept.stream()
-                    .noneMatch(other -> other.property().equals(finding.property())
-                            && other.bag().overlaps(finding.bag()))) {
-                kept.add(finding);
+                    .noneMatch(other -> other.property().equals(extraction.property())
+                            && other.bag().overlaps(extraction.bag()))) {
+                kept.add(extraction);
             }
         }
         return kept;
     }
 
-    private Optional<Claim> claim(Finding finding, Entity entity, Page page) {
+    private Optional<Claim> claim(Extraction extraction, Entity entity, Page page) {
+        // A surname or an acronym is shown where the page spells it out.
+        ProseMention stated =
+                extraction.mention().text().equals(extraction.bag().stated())
+                        ? extraction.mention()
+                        : extraction.bag().mentions().get(0);
         Evidence evidence = Evidence.on(
-                page,
-                TextExtractor.NAME,
-                finding.mention().pattern(),
-                finding.bag().stated());
-        return finding.bag()
-                .valueFor(finding.property())
-                .map(value -> typedIfNew(value, finding))
-                .map(value ->
-                        Claim.extracted(entity.id(), finding.property().id(), value, finding.confidence(), evidence));
+                        page, TextExtractor.NAME, extraction.mention().pattern(), stated.text())
+                .at(stated.span());
+        return extraction
+                .bag()
+                .valueFor(extraction.property())
+                .map(value -> typedIfNew(value, extraction))
+                .map(value -> Claim.extracted(
+                        entity.id(), extraction.property().id(), value, extraction.confidence(), evidence));
     }
 
     /** The enricher links names. Only the sentence can type a new entity whose property has no range. */
-    private Value typedIfNew(Value value, Finding finding) {
-        Property property = finding.property();
+    private Value typedIfNew(Value value, Extraction extraction) {
+        Property property = extraction.property();
         if (property.kind() != Value.Kind.ENTITY || !property.ranges().isEmpty()) {
             return value;
         }
         return new Linker(kb)
                 .linkOrMint(property, value.label())
                 .filter(EntityValue::isNew)
-                .<Value>map(created -> created.withType(finding.bag().type().iri()))
+                .<Value>map(created -> created.withType(extraction.bag().type().iri()))
                 .orElse(value);
     }
 }

@@ -4,12 +4,20 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
+import dev.okele.core.page.Passage;
+import dev.okele.core.page.Span;
+import dev.okele.core.value.ValueParser;
+import dev.okele.extract.grammar.AnalysedProse;
+import dev.okele.extract.grammar.CoarseType;
+import dev.okele.extract.grammar.Grammar;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 
-/** English: its word lists, its endings, and WordNet's synonyms. */
-public final class English implements Language {
+/** English: its word lists, its endings, WordNet's synonyms, and a grammar of rules. */
+public final class English implements Language, Grammar {
     private static final int SHORTEST_STEM = 3;
     private static final Set<String> ENDINGS = Set.of(
             "", "s", "e", "es", "ed", "er", "ers", "or", "ors", "ing", "ings", "ion", "ions", "ation", "ment", "y",
@@ -70,5 +78,34 @@ public final class English implements Language {
                 || synonyms.contains(singular(written))
                 || (PAST_ENDINGS.stream().anyMatch(written::endsWith)
                         && Thesaurus.nounsOf(written).contains(named));
+    }
+
+    /** Initials and abbreviations such as "St." end no sentence. */
+    @Override
+    public List<Integer> sentenceEnds(String line) {
+        List<Tokens> sentences = Tokeniser.sentences(line, new Span(0, line.length()));
+        return IntStream.rangeClosed(1, sentences.size())
+                .mapToObj(next -> next < sentences.size() ? sentences.get(next).start(0) : line.length())
+                .toList();
+    }
+
+    @Override
+    public Optional<AnalysedProse> analyse(String text, List<Passage> passages, ValueParser values) {
+        return Optional.of(new EnglishProse(text, passages, values));
+    }
+
+    @Override
+    public String nameKey(String name) {
+        return PhraseFinder.keyOf(name);
+    }
+
+    @Override
+    public Optional<String> indexWord(String name) {
+        return KnownNameFinder.indexWord(name);
+    }
+
+    @Override
+    public CoarseType typeOfNoun(String noun) {
+        return WordClass.typeOfNoun(WordClass.maskOf(noun));
     }
 }

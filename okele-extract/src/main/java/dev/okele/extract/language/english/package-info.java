@@ -1,4 +1,4 @@
-/** Internal: English word forms and synonyms. */
+/** Internal: English word forms, synonyms and grammar. */
 @NullMarked
 package dev.okele.extract.language.english;
 

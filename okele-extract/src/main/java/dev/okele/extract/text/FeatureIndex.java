@@ -9,8 +9,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Numbers the hashed features that several examples have. One that only a single example has would be learned by heart. */
-final class FeatureRows implements Storable<FeatureRows.Stored> {
+/** Numbers the hashed features that several examples have. One that only a single example has would be memorised. */
+final class FeatureIndex implements Storable<FeatureIndex.Stored> {
     private static final int MAX_SLOTS = 1 << 21;
     private static final int SEVERAL = -1;
 
@@ -20,18 +20,18 @@ final class FeatureRows implements Storable<FeatureRows.Stored> {
     private int size;
 
     /** Gives rows to at most {@code maxRows} features, first to those that first prove common. */
-    FeatureRows(List<Lesson> lessons, int maxRows) {
-        long occurrences = lessons.stream()
-                .flatMap(lesson -> lesson.bags().stream())
+    FeatureIndex(List<LabelledPage> pages, int maxRows) {
+        long occurrences = pages.stream()
+                .flatMap(page -> page.bags().stream())
                 .flatMap(bag -> Arrays.stream(bag.features()))
                 .mapToLong(features -> features.length)
                 .sum();
         slots = new int[Integer.highestOneBit((int) Math.min(MAX_SLOTS, 16 * occurrences + 1))];
         int[] firstExample = new int[slots.length];
         Map<String, Integer> numbers = new HashMap<>();
-        for (Lesson lesson : lessons) {
-            int example = numbers.computeIfAbsent(lesson.reading().entity().id(), id -> numbers.size() + 1);
-            for (Instances bag : lesson.bags()) {
+        for (LabelledPage page : pages) {
+            int example = numbers.computeIfAbsent(page.source().entity().id(), id -> numbers.size() + 1);
+            for (EncodedBag bag : page.bags()) {
                 for (int[] features : bag.features()) {
                     count(features, example, firstExample, maxRows);
                 }
@@ -43,7 +43,7 @@ final class FeatureRows implements Storable<FeatureRows.Stored> {
     record Stored(int slots, int[] slotOfRow) {}
 
     @Keep
-    private FeatureRows(Stored stored) {
+    private FeatureIndex(Stored stored) {
         checkArgument(stored.slots() <= MAX_SLOTS && Integer.bitCount(stored.slots()) == 1, "a wrong number of slots");
         slots = new int[stored.slots()];
         for (int slot : stored.slotOfRow()) {
@@ -79,12 +79,13 @@ final class FeatureRows implements Storable<FeatureRows.Stored> {
     }
 
     /** The bags with rows in place of their hashed features. */
-    List<Instances> number(List<Instances> bags) {
+    List<EncodedBag> number(List<EncodedBag> bags) {
         return bags.stream()
-                .map(bag -> new Instances(
+                .map(bag -> new EncodedBag(
                         Arrays.stream(bag.features()).map(this::rowsOf).toArray(int[][]::new),
                         bag.priors(),
                         bag.cued(),
+                        bag.cuePrior(),
                         bag.fitting()))
                 .toList();
     }

@@ -1,7 +1,8 @@
-package dev.okele.extract.text;
+package dev.okele.extract.grammar;
 
-import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
+import java.util.Optional;
 
 /**
  * Some tokens of a sentence that may state a value.
@@ -10,10 +11,12 @@ import dev.okele.core.value.Value;
  * @param isMain whether the rules take it for a whole; the others are different guesses at where a name begins and ends
  * @param key equal for spellings of one name or value
  * @param value the date or quantity; for the other kinds, the text
+ * @param quantity what it is as a number. A year is one too, unless it is an end of a range
  */
-record Phrase(int from, int to, Kind kind, boolean isMain, String key, Value value) {
+public record ValuePhrase(
+        int from, int to, Kind kind, boolean isMain, String key, Value value, Optional<Quantity> quantity) {
     /** What a phrase looks like. */
-    enum Kind {
+    public enum Kind {
         NAME,
         /** Words in lower case that the knowledge base has as a value. */
         TERM,
@@ -22,26 +25,16 @@ record Phrase(int from, int to, Kind kind, boolean isMain, String key, Value val
         YEAR,
         NUMBER;
 
-        boolean isWords() {
+        public boolean isWords() {
             return this == NAME || this == TERM;
         }
     }
 
-    static Phrase ofWords(Tokens tokens, int from, int to, Kind kind, boolean isMain) {
-        String text = tokens.text(from, to);
-        return new Phrase(from, to, kind, isMain, keyOf(text), Value.text(text));
-    }
-
-    /** A name is the same with and without its article. */
-    static String keyOf(String name) {
-        return Names.key(name.regionMatches(true, 0, "the ", 0, 4) ? name.substring(4) : name);
-    }
-
-    int length() {
+    public int length() {
         return to - from;
     }
 
-    boolean overlaps(Phrase other) {
+    public boolean overlaps(ValuePhrase other) {
         return from < other.to && other.from < to;
     }
 }

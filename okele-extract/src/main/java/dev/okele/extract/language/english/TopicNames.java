@@ -1,10 +1,12 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
 import com.google.common.collect.Iterables;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Brackets;
+import dev.okele.extract.grammar.CoarseType;
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -12,17 +14,17 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The entity that a page is about, and the ways in which the page may refer to it. */
-final class Topic {
+final class TopicNames {
     private static final int DEFINITION_REACH = 12;
 
     private final CoarseType type;
     private final List<Tokens> names = new ArrayList<>();
     private final Set<String> keys = new HashSet<>();
-    private final Set<Integer> nameWords = new HashSet<>();
-    private final Set<Integer> nouns = new HashSet<>();
-    private final List<Integer> definition = new ArrayList<>();
+    private final Set<String> nameWords = new HashSet<>();
+    private final Set<String> nouns = new HashSet<>();
+    private final List<String> definition = new ArrayList<>();
 
-    Topic(Entity entity, Prose prose, KnowledgeBase kb) {
+    TopicNames(Entity entity, EnglishProse prose, KnowledgeBase kb) {
         type = CoarseType.ofClasses(entity.types(), kb);
         entity.names().stream().map(Brackets::without).forEach(name -> {
             addName(name);
@@ -31,7 +33,7 @@ final class Topic {
                 addName(name.substring(0, comma));
             }
         });
-        entity.types().stream().flatMap(id -> CoarseType.nounsOf(id, kb)).forEach(noun -> nouns.add(noun.hashCode()));
+        entity.types().stream().flatMap(id -> CoarseType.nounsOf(id, kb)).forEach(nouns::add);
         prose.opening().ifPresent(this::readOpening);
     }
 
@@ -39,28 +41,31 @@ final class Topic {
         return type;
     }
 
-    /** The words that the opening sentence defines it with, as hashes: "silent" and "film" in "X is a silent film". */
-    List<Integer> definition() {
+    /** The words that the opening sentence defines it with: "silent" and "film" in "X is a silent film". */
+    List<String> definition() {
         return definition;
     }
 
     /** Whether a phrase is one of its full names, or their initials. */
-    boolean isNamedBy(Phrase phrase) {
+    boolean isNamedBy(ValuePhrase phrase) {
         return keys.contains(phrase.key());
     }
 
     boolean isNamedBy(String text) {
-        return keys.contains(Phrase.keyOf(text));
+        return keys.contains(PhraseFinder.keyOf(text));
     }
 
     /** The token after a full name that starts here and is no part of a longer name; else the token itself. */
-    int endOfName(Sentence sentence, int token) {
+    int endOfName(ParsedSentence sentence, int token) {
         Tokens tokens = sentence.tokens();
-        int end = sentence.nameAt(token).filter(this::isNamedBy).map(Phrase::to).orElse(token);
+        int end = sentence.nameAt(token)
+                .filter(this::isNamedBy)
+                .map(ValuePhrase::to)
+                .orElse(token);
         for (int i = 0; i < names.size(); i++) {
             Tokens name = names.get(i);
             int matched = 0;
-            while (matched < name.size() && name.hash(matched) == tokens.hash(token + matched)) {
+            while (matched < name.size() && name.isSame(matched, tokens, token + matched)) {
                 matched++;
             }
             int after = token + matched;
@@ -75,46 +80,46 @@ final class Topic {
     }
 
     /** Whether every word of a phrase is in its name, as in a surname, or a firm's name without "Company". */
-    boolean hasShortName(Tokens tokens, Phrase phrase) {
+    boolean hasShortName(Tokens tokens, ValuePhrase phrase) {
         return wordsShared(tokens, phrase) == wordsIn(tokens, phrase);
     }
 
-    int wordsShared(Tokens tokens, Phrase phrase) {
+    int wordsShared(Tokens tokens, ValuePhrase phrase) {
         int shared = 0;
         for (int token = phrase.from(); token < phrase.to(); token++) {
-            shared += nameWords.contains(tokens.hash(token)) ? 1 : 0;
+            shared += nameWords.contains(tokens.form(token)) ? 1 : 0;
         }
         return shared;
     }
 
     /** Whether "the" and this noun can stand for it. */
     boolean isCalled(Tokens tokens, int noun) {
-        int hash = tokens.hash(noun);
-        return nouns.contains(hash)
-                || nameWords.contains(hash)
+        String word = tokens.form(noun);
+        return nouns.contains(word)
+                || nameWords.contains(word)
                 || (type == CoarseType.ORGANISATION && tokens.is(noun, WordClass.ORGANISATION));
     }
 
-    private static int wordsIn(Tokens tokens, Phrase phrase) {
+    private static int wordsIn(Tokens tokens, ValuePhrase phrase) {
         int words = 0;
         for (int token = phrase.from(); token < phrase.to(); token++) {
-            words += isTelling(tokens, token) ? 1 : 0;
+            words += isDistinctive(tokens, token) ? 1 : 0;
         }
         return words;
     }
 
-    private static boolean isTelling(Tokens tokens, int token) {
+    private static boolean isDistinctive(Tokens tokens, int token) {
         return !tokens.isMark(token) && !tokens.isFunctionWord(token);
     }
 
     private void addName(String name) {
-        keys.add(Phrase.keyOf(name));
+        keys.add(PhraseFinder.keyOf(name));
         for (Tokens tokens : Iterables.limit(Tokeniser.sentences(name, new Span(0, name.length())), 1)) {
             names.add(tokens);
             StringBuilder initials = new StringBuilder();
             for (int token = 0; token < tokens.size(); token++) {
-                if (isTelling(tokens, token)) {
-                    nameWords.add(tokens.hash(token));
+                if (isDistinctive(tokens, token)) {
+                    nameWords.add(tokens.form(token));
                     initials.append(tokens.word(token).charAt(0));
                 }
             }
@@ -125,7 +130,7 @@ final class Topic {
     }
 
     /** A page opens with its topic's fullest name, which the knowledge base may lack, and says what it is. */
-    private void readOpening(Sentence opening) {
+    private void readOpening(ParsedSentence opening) {
         Tokens tokens = opening.tokens();
         int copula = IntStream.range(0, tokens.size())
                 .filter(token ->
@@ -137,7 +142,7 @@ final class Topic {
         }
         opening.phrases().stream()
                 .filter(phrase -> phrase.isMain()
-                        && phrase.kind() == Phrase.Kind.NAME
+                        && phrase.kind() == ValuePhrase.Kind.NAME
                         && phrase.from() <= 2
                         && phrase.to() <= copula)
                 .filter(phrase -> wordsShared(tokens, phrase) > 0)
@@ -152,7 +157,7 @@ final class Topic {
                 break;
             }
             if (tokens.isContentWord(token)) {
-                definition.add(tokens.hash(token));
+                definition.add(tokens.form(token));
             }
         }
         nouns.addAll(definition);

@@ -1,7 +1,7 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
-/** Whom a part of a sentence speaks of. */
-enum Role {
+/** Whom a part of a sentence speaks of. Saved models hold features of these names. */
+enum DiscourseRole {
     /** The topic's own name, or a short form of it. */
     NAME,
     /** The topic is the subject: by name, pronoun or description. */

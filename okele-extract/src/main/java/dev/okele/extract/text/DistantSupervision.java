@@ -16,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Distant supervision: labels the bags on the examples' pages by the examples' known facts. */
-final class Supervision {
+final class DistantSupervision {
     /** An example with this share of the properties that the rich ones of its class have is taken to lack the others. */
     private static final double COMPLETE_SHARE = 0.33;
 
@@ -24,13 +24,13 @@ final class Supervision {
     private static final int BAGS_SAMPLED = 200;
 
     private final KnowledgeBase kb;
-    private final Columns columns;
+    private final BagEncoder encoder;
     private final AnswerKey key = AnswerKey.of(List.of());
     private final Map<Set<String>, Integer> upperQuartiles = new HashMap<>();
 
-    Supervision(List<Entity> examples, Columns columns, KnowledgeBase kb) {
+    DistantSupervision(List<Entity> examples, BagEncoder encoder, KnowledgeBase kb) {
         this.kb = kb;
-        this.columns = columns;
+        this.encoder = encoder;
         examples.stream().collect(Collectors.groupingBy(Entity::types)).forEach((types, members) -> {
             int[] sizes = members.stream()
                     .mapToInt(member -> member.facts().size())
@@ -40,20 +40,20 @@ final class Supervision {
         });
     }
 
-    Lesson label(Reading reading) {
-        Entity example = reading.entity();
+    LabelledPage label(PageBags page) {
+        Entity example = page.entity();
         List<BitSet> right =
-                Stream.generate(BitSet::new).limit(reading.bags().size()).toList();
+                Stream.generate(BitSet::new).limit(page.bags().size()).toList();
         BitSet judged = new BitSet();
         boolean isComplete = example.facts().size() >= COMPLETE_SHARE * upperQuartiles.getOrDefault(example.types(), 0);
-        for (int column = 0; column < columns.size(); column++) {
-            Property property = columns.property(column);
+        for (int column = 0; column < encoder.size(); column++) {
+            Property property = encoder.property(column);
             List<Value> known = example.values(property.id());
             judged.set(column, isComplete || !known.isEmpty());
             Set<String> names = new HashSet<>();
-            known.forEach(value -> KnownNames.namesOf(value, kb).forEach(name -> names.add(Phrase.keyOf(name))));
+            known.forEach(value -> KnownNames.namesOf(value, kb).forEach(name -> names.add(KnownNames.keyOf(name))));
             for (int bag = 0; bag < right.size() && !known.isEmpty(); bag++) {
-                right.get(bag).set(column, isRight(reading.bags().get(bag), example, property, names));
+                right.get(bag).set(column, isRight(page.bags().get(bag), example, property, names));
             }
         }
         int step = Math.max(1, right.size() / BAGS_SAMPLED);
@@ -61,22 +61,19 @@ final class Supervision {
                 .filter(bag -> bag < BAGS_SAMPLED || bag % step == 0)
                 .boxed()
                 .toList();
-        Reading sampled = new Reading(
-                example,
-                reading.topic(),
-                sample.stream()
-                        .map(bag -> reading.bags().get(bag).withFirstMentions())
-                        .toList());
-        return new Lesson(
+        PageBags sampled = page.with(sample.stream()
+                .map(bag -> page.bags().get(bag).withFirstMentions())
+                .toList());
+        return new LabelledPage(
                 sampled,
-                columns.encode(sampled),
+                encoder.encode(sampled),
                 sample.stream().map(right::get).toList(),
                 judged);
     }
 
     private boolean isRight(Bag bag, Entity example, Property property, Set<String> names) {
         if (property.kind() == Value.Kind.ENTITY || property.kind() == Value.Kind.TEXT) {
-            return names.contains(bag.phrase().kind().isWords() ? bag.phrase().key() : Phrase.keyOf(bag.stated()));
+            return names.contains(bag.phrase().kind().isWords() ? bag.phrase().key() : KnownNames.keyOf(bag.stated()));
         }
         return bag.valueFor(property)
                 .filter(value -> key.mark(example, property, value) == AnswerKey.Mark.RIGHT)

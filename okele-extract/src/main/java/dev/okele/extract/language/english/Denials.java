@@ -1,4 +1,4 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
 import java.util.BitSet;
 

@@ -9,4 +9,4 @@ import java.util.List;
  * @param right for each bag, the columns that have it as a value
  * @param judged the columns for which the other bags are known to be wrong
  */
-record Lesson(Reading reading, List<Instances> bags, List<BitSet> right, BitSet judged) {}
+record LabelledPage(PageBags source, List<EncodedBag> bags, List<BitSet> right, BitSet judged) {}

@@ -1,5 +1,6 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,10 +12,10 @@ import java.util.Optional;
  * @param denied the tokens that it does not assert; never changed
  * @param heading the text of the last heading above it, or empty
  */
-record Sentence(Tokens tokens, List<Phrase> phrases, BitSet denied, String heading) {
+record ParsedSentence(Tokens tokens, List<ValuePhrase> phrases, BitSet denied, String heading) {
     /** The name, date or quantity that the rules see starting at a token. */
-    Optional<Phrase> mainAt(int token) {
-        for (Phrase phrase : phrases) {
+    Optional<ValuePhrase> mainAt(int token) {
+        for (ValuePhrase phrase : phrases) {
             if (phrase.from() == token && phrase.isMain()) {
                 return Optional.of(phrase);
             }
@@ -22,9 +23,9 @@ record Sentence(Tokens tokens, List<Phrase> phrases, BitSet denied, String headi
         return Optional.empty();
     }
 
-    Optional<Phrase> nameAt(int token) {
+    Optional<ValuePhrase> nameAt(int token) {
         return tokens.isCapital(token)
-                ? mainAt(token).filter(phrase -> phrase.kind() == Phrase.Kind.NAME)
+                ? mainAt(token).filter(phrase -> phrase.kind() == ValuePhrase.Kind.NAME)
                 : Optional.empty();
     }
 }

@@ -1,6 +1,8 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
 import com.google.common.base.Suppliers;
+import dev.okele.extract.grammar.CoarseType;
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,38 +15,38 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows whom a page speaks of, clause by clause, through names, short names, pronouns and descriptions. */
-final class Discourse {
+final class SubjectTracker {
     private static final int SUBJECT_REACH = 6;
 
-    private final Topic topic;
+    private final TopicNames topic;
     private final Supplier<Set<String>> namesOnPage;
-    private final List<Role[]> followed = new ArrayList<>();
+    private final List<DiscourseRole[]> followed = new ArrayList<>();
 
     /** The type of the neighbour that was last spoken of; null while that is the topic. */
-    private @Nullable CoarseType rival;
+    private @Nullable CoarseType neighbour;
 
-    /** The hash of "he" or "she", once one has stood for the topic. */
-    private int ownPronoun;
+    /** "he" or "she", once one has stood for the topic. */
+    private String ownPronoun = "";
 
     private String heading = "";
 
-    Discourse(Prose prose, Topic topic) {
+    SubjectTracker(EnglishProse prose, TopicNames topic) {
         this.topic = topic;
         this.namesOnPage = Suppliers.memoize(() -> otherNames(prose, topic));
     }
 
     /** The role of each token of the prose's first sentences. A later call goes on where this one stopped. */
-    List<Role[]> follow(List<Sentence> first) {
+    synchronized List<DiscourseRole[]> follow(List<ParsedSentence> first) {
         while (followed.size() < first.size()) {
             followed.add(new Clauses(first.get(followed.size())).read());
         }
-        return followed;
+        return List.copyOf(followed.subList(0, first.size()));
     }
 
-    private static Set<String> otherNames(Prose prose, Topic topic) {
+    private static Set<String> otherNames(EnglishProse prose, TopicNames topic) {
         Set<String> names = new HashSet<>();
-        for (Sentence sentence : prose.sentences()) {
-            for (Phrase phrase : sentence.phrases()) {
+        for (ParsedSentence sentence : prose.sentences()) {
+            for (ValuePhrase phrase : sentence.phrases()) {
                 if (phrase.isMain() && phrase.length() > 1 && !topic.hasShortName(sentence.tokens(), phrase)) {
                     names.add(phrase.key());
                 }
@@ -55,24 +57,24 @@ final class Discourse {
 
     /** One sentence's clauses, read from left to right. Each sets the roles from its start to the sentence's end. */
     private final class Clauses {
-        private final Sentence sentence;
+        private final ParsedSentence sentence;
         private final Tokens tokens;
-        private final Role[] roles;
+        private final DiscourseRole[] roles;
         private final BitSet ownNames = new BitSet();
 
         /** What the present clause's subject makes of its predicate. */
-        private Role predicate = Role.UNCLEAR;
+        private DiscourseRole predicate = DiscourseRole.UNCLEAR;
 
-        Clauses(Sentence sentence) {
+        Clauses(ParsedSentence sentence) {
             this.sentence = sentence;
             this.tokens = sentence.tokens();
-            this.roles = new Role[tokens.size()];
+            this.roles = new DiscourseRole[tokens.size()];
         }
 
-        Role[] read() {
+        DiscourseRole[] read() {
             if (!sentence.heading().equals(heading)) {
                 heading = sentence.heading();
-                rival = !topic.isNamedBy(heading) && namesOnPage.get().contains(Phrase.keyOf(heading))
+                neighbour = !topic.isNamedBy(heading) && namesOnPage.get().contains(PhraseFinder.keyOf(heading))
                         ? CoarseType.UNKNOWN
                         : null;
             }
@@ -84,13 +86,14 @@ final class Discourse {
             for (int token = 1; token < roles.length; token++) {
                 if (token > subject && opensClause(token)) {
                     // A pronoun in the next sentence looks back to the main subject, not to that of a side clause.
-                    CoarseType ofMainClause = rival;
+                    CoarseType ofMainClause = neighbour;
                     openClause(token, token + 1);
-                    rival = tokens.is(token, ";") || tokens.is(token, WordClass.CONJUNCTION) ? rival : ofMainClause;
+                    neighbour =
+                            tokens.is(token, ";") || tokens.is(token, WordClass.CONJUNCTION) ? neighbour : ofMainClause;
                 } else if (token > subject && resumesPredicate(token)) {
                     fill(token, roles.length, predicate);
-                } else if (token > subject && roles[token] == Role.NEIGHBOUR && isOwnObject(token)) {
-                    fill(token, roles.length, Role.OBJECT);
+                } else if (token > subject && roles[token] == DiscourseRole.NEIGHBOUR && isOwnObject(token)) {
+                    fill(token, roles.length, DiscourseRole.OBJECT);
                 } else if (!ownNames.get(token - 1)
                         && tokens.isCapital(token - 1)
                         && !tokens.isCapital(token)
@@ -100,11 +103,11 @@ final class Discourse {
                         && roles[token] == predicate
                         && predicate.mayStateValue()
                         && describesAnother(token)) {
-                    fill(token, endOfRemark(token, false), Role.ASIDE);
+                    fill(token, endOfRemark(token, false), DiscourseRole.ASIDE);
                 }
             }
             for (int token = ownNames.nextSetBit(0); token >= 0; token = ownNames.nextSetBit(token + 1)) {
-                roles[token] = Role.NAME;
+                roles[token] = DiscourseRole.NAME;
             }
             return roles;
         }
@@ -138,7 +141,7 @@ final class Discourse {
         private boolean isSubject(int token) {
             int end = ownNames.get(token)
                     ? ownNames.nextClearBit(token)
-                    : sentence.nameAt(token).map(Phrase::to).orElse(token);
+                    : sentence.nameAt(token).map(ValuePhrase::to).orElse(token);
             return tokens.is(token, WordClass.PRONOUN)
                     || (end > token && isFinite(tokens.is(end, WordClass.MINOR) ? end + 1 : end));
         }
@@ -177,7 +180,9 @@ final class Discourse {
         }
 
         private boolean resumesPredicate(int token) {
-            return roles[token] == Role.OBJECT && tokens.is(token, WordClass.CONJUNCTION) && tokens.isVerb(token + 1);
+            return roles[token] == DiscourseRole.OBJECT
+                    && tokens.is(token, WordClass.CONJUNCTION)
+                    && tokens.isVerb(token + 1);
         }
 
         private boolean isOwnObject(int token) {
@@ -191,28 +196,30 @@ final class Discourse {
             int head = tokens.isAny(subject, "the", "this", "\"") && !ownNames.get(subject) ? subject + 1 : subject;
             predicate = readSubject(head);
             fill(start, roles.length, predicate);
-            if (predicate == Role.NEIGHBOUR) {
+            if (predicate == DiscourseRole.NEIGHBOUR) {
                 markAgent(head);
             }
         }
 
-        private Role readSubject(int head) {
-            Optional<Phrase> name = sentence.nameAt(
+        private DiscourseRole readSubject(int head) {
+            Optional<ValuePhrase> name = sentence.nameAt(
                             tokens.is(head, WordClass.TITLE) && !ownNames.get(head) ? head + 1 : head)
                     .or(() -> sentence.nameAt(head));
             name.filter(phrase -> topic.hasShortName(tokens, phrase))
                     .ifPresent(phrase -> ownNames.set(head, phrase.to()));
             if (ownNames.get(head)) {
                 int end = ownNames.nextClearBit(head);
-                rival = null;
-                return tokens.is(end, "'s") ? readNouns(end + 1, Role.POSSESSED) : Role.SUBJECT;
+                neighbour = null;
+                return tokens.is(end, "'s") ? readNouns(end + 1, DiscourseRole.POSSESSED) : DiscourseRole.SUBJECT;
             }
             if (tokens.is(head, WordClass.PRONOUN) || tokens.is(head, WordClass.POSSESSIVE)) {
                 if (!isOwnPronoun(head)) {
-                    return Role.NEIGHBOUR;
+                    return DiscourseRole.NEIGHBOUR;
                 }
-                rival = null;
-                return tokens.is(head, WordClass.PRONOUN) ? Role.SUBJECT : readNouns(head + 1, Role.POSSESSED);
+                neighbour = null;
+                return tokens.is(head, WordClass.PRONOUN)
+                        ? DiscourseRole.SUBJECT
+                        : readNouns(head + 1, DiscourseRole.POSSESSED);
             }
             // In "The French firm was", the name is only an adjective.
             if (name.isPresent()
@@ -220,44 +227,44 @@ final class Discourse {
                             || tokens.isVerb(name.get().to()))) {
                 return readName(name.get());
             }
-            int first = name.map(Phrase::to).orElse(head);
+            int first = name.map(ValuePhrase::to).orElse(head);
             int noun = endOfNouns(first) - 1;
             if (noun >= first && tokens.isAny(head - 1, "the", "this") && topic.isCalled(tokens, noun)) {
-                boolean isRivals = rival != null
-                        && rival != CoarseType.PERSON
-                        && (rival == CoarseType.UNKNOWN || rival == topic.type());
-                return isRivals ? Role.NEIGHBOUR : readNouns(first, Role.SUBJECT);
+                boolean isNeighbours = neighbour != null
+                        && neighbour != CoarseType.PERSON
+                        && (neighbour == CoarseType.UNKNOWN || neighbour == topic.type());
+                return isNeighbours ? DiscourseRole.NEIGHBOUR : readNouns(first, DiscourseRole.SUBJECT);
             }
-            return readNouns(first, Role.UNCLEAR);
+            return readNouns(first, DiscourseRole.UNCLEAR);
         }
 
-        private Role readName(Phrase name) {
+        private DiscourseRole readName(ValuePhrase name) {
             int next = tokens.is(name.to(), ",") ? name.to() + 1 : name.to();
             int own = ownNames.nextSetBit(next);
             boolean isOtherName = own >= 0
                     && own <= next + SUBJECT_REACH
                     && (tokens.isAny(own - 1, "or", "as", "(") || tokens.is(own - 2, "or"));
             if (isOtherName && !IntStream.range(next, own).anyMatch(token -> tokens.is(token, WordClass.AUXILIARY))) {
-                return Role.SUBJECT;
+                return DiscourseRole.SUBJECT;
             }
-            rival = NameTypes.byRule(tokens, name);
-            return Role.NEIGHBOUR;
+            neighbour = NameTypeRules.typeOf(tokens, name);
+            return DiscourseRole.NEIGHBOUR;
         }
 
         /** A subject made of common nouns is a neighbour if they call it kin, or go on to name it. */
-        private Role readNouns(int first, Role otherwise) {
+        private DiscourseRole readNouns(int first, DiscourseRole otherwise) {
             int end = endOfNouns(first);
             CoarseType kin = kinIn(first, end);
             int next = tokens.is(end, ",") ? end + 1 : end;
-            Optional<Phrase> name = end > first && !ownNames.get(next) ? sentence.nameAt(next) : Optional.empty();
+            Optional<ValuePhrase> name = end > first && !ownNames.get(next) ? sentence.nameAt(next) : Optional.empty();
             if (kin == null
                     && name.filter(phrase -> tokens.isVerb(phrase.to())
                                     || (tokens.is(phrase.to(), ",") && tokens.isVerb(phrase.to() + 1)))
                             .isEmpty()) {
                 return otherwise;
             }
-            rival = kin != null ? kin : NameTypes.byRule(tokens, name.orElseThrow());
-            return Role.NEIGHBOUR;
+            neighbour = kin != null ? kin : NameTypeRules.typeOf(tokens, name.orElseThrow());
+            return DiscourseRole.NEIGHBOUR;
         }
 
         private int endOfNouns(int first) {
@@ -284,15 +291,15 @@ final class Discourse {
         private boolean isOwnPronoun(int token) {
             boolean isPersonal = tokens.isAny(token, "he", "his", "she", "her");
             if (!isPersonal) {
-                return (rival == null
-                                || rival == CoarseType.PERSON
-                                || (rival != CoarseType.UNKNOWN && rival.excludes(topic.type())))
+                return (neighbour == null
+                                || neighbour == CoarseType.PERSON
+                                || (neighbour != CoarseType.UNKNOWN && neighbour.excludes(topic.type())))
                         && topic.type() != CoarseType.PERSON;
             }
-            int pronoun = (tokens.isAny(token, "he", "his") ? "he" : "she").hashCode();
+            String pronoun = tokens.isAny(token, "he", "his") ? "he" : "she";
             boolean isOwn = !topic.type().excludes(CoarseType.PERSON)
-                    && rival != CoarseType.PERSON
-                    && (ownPronoun == 0 || ownPronoun == pronoun);
+                    && neighbour != CoarseType.PERSON
+                    && (ownPronoun.isEmpty() || ownPronoun.equals(pronoun));
             ownPronoun = isOwn ? pronoun : ownPronoun;
             return isOwn;
         }
@@ -301,17 +308,17 @@ final class Discourse {
         private void markAgent(int head) {
             int token = head;
             if (ownNames.get(head) || sentence.nameAt(head).isEmpty()) {
-                boolean isAboutRival = tokens.is(head, WordClass.PRONOUN)
+                boolean isAboutNeighbour = tokens.is(head, WordClass.PRONOUN)
                         || (tokens.is(head, WordClass.POSSESSIVE) && !isKin(head + 1));
-                token = isAboutRival
+                token = isAboutNeighbour
                         ? roles.length
                         : endOfNouns(ownNames.get(head) ? ownNames.nextClearBit(head) + 1 : head + 1);
                 token += tokens.isAny(token, ",", "is", "was", "are", "were") ? 1 : 0;
                 token += tokens.is(token, "the") ? 1 : 0;
                 token += tokens.isContentWord(token) && !tokens.isVerb(token) ? 1 : 0;
             }
-            for (Optional<Phrase> name = sentence.nameAt(token); name.isPresent(); name = sentence.nameAt(token)) {
-                fill(token, name.get().to(), Role.AGENT);
+            for (Optional<ValuePhrase> name = sentence.nameAt(token); name.isPresent(); name = sentence.nameAt(token)) {
+                fill(token, name.get().to(), DiscourseRole.AGENT);
                 token = name.get().to() + (tokens.isAny(name.get().to(), ",", "and") ? 1 : 0);
             }
         }
@@ -322,7 +329,7 @@ final class Discourse {
 
         /** What comes straight after another name: a relative clause, a participle or a bracket. */
         private void readRemark(int token) {
-            if (!roles[token].mayStateValue() || roles[token] == Role.AGENT) {
+            if (!roles[token].mayStateValue() || roles[token] == DiscourseRole.AGENT) {
                 return;
             }
             boolean afterComma = tokens.is(token, ",");
@@ -341,7 +348,10 @@ final class Discourse {
                     || isBracket
                     || (afterComma && (tokens.isPastVerb(first) || tokens.isAny(first, "a", "an")))) {
                 boolean isSurelyOther = isKin || (isRelative && afterComma && !followsDefinition(nameStart));
-                fill(first, endOfRemark(first, isBracket), isSurelyOther ? Role.NEIGHBOUR : Role.ASIDE);
+                fill(
+                        first,
+                        endOfRemark(first, isBracket),
+                        isSurelyOther ? DiscourseRole.NEIGHBOUR : DiscourseRole.ASIDE);
             }
         }
 
@@ -378,7 +388,7 @@ final class Discourse {
             return roles.length;
         }
 
-        private void fill(int from, int to, Role role) {
+        private void fill(int from, int to, DiscourseRole role) {
             Arrays.fill(roles, from, to, role);
         }
     }

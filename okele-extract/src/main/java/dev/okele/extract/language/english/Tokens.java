@@ -1,5 +1,6 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
+import com.google.common.base.CharMatcher;
 import java.util.Locale;
 
 /** The words and marks of a sentence, as offsets into its page's text. An index outside them is an empty token. */
@@ -8,8 +9,11 @@ final class Tokens {
     static final int DIGIT = 1 << 29;
     static final int MARK = 1 << 30;
 
-    /** Each token takes this many numbers: its start, its end, the hash of its lower case, and its classes. */
+    /** Each token takes this many numbers: its start, its end, the hash of its form, and its classes. */
     static final int WIDTH = 4;
+
+    private static final CharMatcher QUOTES = CharMatcher.anyOf("\"“”„«»");
+    private static final CharMatcher DASHES = CharMatcher.anyOf("–—");
 
     private final String text;
     private final int[] data;
@@ -40,7 +44,7 @@ final class Tokens {
         return token;
     }
 
-    /** The {@link String#hashCode} of the token in lower case. */
+    /** The {@link String#hashCode} of the token's {@link #form}. */
     int hash(int token) {
         return has(token) ? data[token * WIDTH + 2] : 0;
     }
@@ -59,13 +63,35 @@ final class Tokens {
         return text.substring(start(from), end(to - 1));
     }
 
-    /** In lower case. */
+    /** What the rules compare: a word in lower case without an abbreviation's point, or a mark in its plainest spelling. */
+    String form(int token) {
+        return has(token) ? form(text, start(token), end(token), isMark(token)) : "";
+    }
+
+    static String form(String text, int start, int end, boolean isMark) {
+        if (!isMark) {
+            return text.substring(start, text.charAt(end - 1) == '.' ? end - 1 : end)
+                    .toLowerCase(Locale.ROOT);
+        }
+        if (end > start + 1) {
+            return "'s";
+        }
+        char mark = text.charAt(start);
+        return QUOTES.matches(mark) ? "\"" : DASHES.matches(mark) ? "-" : String.valueOf(mark);
+    }
+
+    /** As it is written, in lower case. */
     String word(int token) {
         return has(token) ? text(token, token + 1).toLowerCase(Locale.ROOT) : "";
     }
 
     boolean is(int token, String word) {
-        return hash(token) == word.hashCode();
+        return hash(token) == word.hashCode() && form(token).equals(word);
+    }
+
+    /** Whether a token has the form of one in another sentence. */
+    boolean isSame(int token, Tokens others, int other) {
+        return hash(token) == others.hash(other) && form(token).equals(others.form(other));
     }
 
     boolean isAny(int token, String... words) {

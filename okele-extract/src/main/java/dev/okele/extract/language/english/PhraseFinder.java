@@ -1,20 +1,16 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
-import dev.okele.core.value.DateValue;
-import dev.okele.core.value.Mention;
-import dev.okele.core.value.Quantity;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntPredicate;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /** Finds a sentence's dates, quantities and names. Where the bounds of a name are in doubt, it gives every reading. */
@@ -25,90 +21,38 @@ final class PhraseFinder {
     private record Run(int from, int to) {}
 
     private final Tokens tokens;
-    private final BitSet figures = new BitSet();
-    private final Map<Run, Phrase> found = new LinkedHashMap<>();
+    private final FigureFinder figures;
+    private final Map<Run, ValuePhrase> found = new LinkedHashMap<>();
 
-    private PhraseFinder(Tokens tokens) {
+    private PhraseFinder(Tokens tokens, FigureFinder figures) {
         this.tokens = tokens;
+        this.figures = figures;
+        figures.found().forEach(figure -> found.put(new Run(figure.from(), figure.to()), figure));
     }
 
     /**
      * The phrases, in order of their first token.
      *
-     * @param lowerCase whether the page writes the word with this hash in lower case
+     * @param lowerCase whether the page writes a word in lower case
      */
-    static List<Phrase> find(Tokens tokens, ValueParser locale, IntPredicate lowerCase) {
-        PhraseFinder finder = new PhraseFinder(tokens);
-        finder.findFigures(locale);
+    static List<ValuePhrase> find(Tokens tokens, ValueParser values, Predicate<String> lowerCase) {
+        PhraseFinder finder = new PhraseFinder(tokens, new FigureFinder(tokens, values));
         finder.findNames(finder.runs(lowerCase));
         finder.findQuoted();
-        return ImmutableList.sortedCopyOf(Comparator.comparingInt(Phrase::from), finder.found.values());
+        return ImmutableList.sortedCopyOf(Comparator.comparingInt(ValuePhrase::from), finder.found.values());
     }
 
-    /** The readers are slow, so they see only the few tokens around each group of numbers. */
-    private void findFigures(ValueParser locale) {
-        for (int token = 0; token < tokens.size(); token++) {
-            if (tokens.isNumber(token)) {
-                int from = Math.max(0, token - (tokens.isAny(token - 1, "of", ",") ? 2 : 1));
-                int last = token;
-                for (int next = token + 1; next < tokens.size() && next <= last + 4; next++) {
-                    last = tokens.isNumber(next) ? next : last;
-                }
-                readFigures(from, Math.min(tokens.size(), last + 5), locale);
-                token = last;
-            }
-        }
-    }
-
-    private void readFigures(int from, int to, ValueParser locale) {
+    static ValuePhrase ofWords(Tokens tokens, int from, int to, ValuePhrase.Kind kind, boolean isMain) {
         String text = tokens.text(from, to);
-        List<Mention<DateValue>> dates = locale.dateReader().findAll(text);
-        List<Mention<Quantity>> quantities = locale.quantityReader().findAll(text);
-        Predicate<Mention<DateValue>> isBare =
-                date -> CharMatcher.inRange('0', '9').matchesAllOf(text.substring(date.start(), date.end()));
-        for (Mention<DateValue> date : dates) {
-            if (!isBare.test(date)) {
-                addFigure(from, date, Phrase.Kind.DATE);
-            }
-        }
-        for (Mention<Quantity> number : quantities) {
-            // "1990s" is a decade, not a number of seconds.
-            if (!number.value().unit().isNone() && !text.startsWith("0s", number.end() - 2)) {
-                addFigure(from, number, Phrase.Kind.NUMBER);
-            }
-        }
-        for (Mention<DateValue> year : dates) {
-            if (isBare.test(year) && !Iterables.any(quantities, number -> isScaled(year, number, text))) {
-                addFigure(from, year, Phrase.Kind.YEAR);
-            }
-        }
-        for (Mention<Quantity> number : quantities) {
-            if (number.value().unit().isNone()) {
-                addFigure(from, number, Phrase.Kind.NUMBER);
-            }
-        }
+        return new ValuePhrase(from, to, kind, isMain, keyOf(text), Value.text(text), Optional.empty());
     }
 
-    /** As in "250 million". */
-    private static boolean isScaled(Mention<DateValue> year, Mention<Quantity> number, String text) {
-        return number.start() == year.start() && Character.isLetter(text.charAt(number.end() - 1));
+    /** A name is the same with and without its article. */
+    static String keyOf(String name) {
+        return Names.key(name.regionMatches(true, 0, "the ", 0, 4) ? name.substring(4) : name);
     }
 
-    private void addFigure(int window, Mention<? extends Value> figure, Phrase.Kind kind) {
-        int offset = tokens.start(window);
-        int from = tokens.at(offset + figure.start());
-        int to = tokens.at(offset + figure.end() - 1) + 1;
-        // Only an abbreviation's point may be left over: "19th" is no number.
-        boolean isWhole = tokens.start(from) == offset + figure.start()
-                && (tokens.end(to - 1) == offset + figure.end() || tokens.endsWith(to - 1, "."));
-        if (isWhole && figures.get(from, to).isEmpty()) {
-            figures.set(from, to);
-            Value value = figure.value();
-            found.put(new Run(from, to), new Phrase(from, to, kind, true, "#" + value.label(), value));
-        }
-    }
-
-    private List<Run> runs(IntPredicate lowerCase) {
+    private List<Run> runs(Predicate<String> lowerCase) {
         List<Run> runs = new ArrayList<>();
         int token = isOrdinaryOpening(lowerCase) ? 1 : 0;
         while (token < tokens.size()) {
@@ -125,7 +69,7 @@ final class PhraseFinder {
         return runs;
     }
 
-    private boolean isOrdinaryOpening(IntPredicate lowerCase) {
+    private boolean isOrdinaryOpening(Predicate<String> lowerCase) {
         if (tokens.isFunctionWord(0) || tokens.is(0, WordClass.DENIAL)) {
             return true;
         }
@@ -134,11 +78,11 @@ final class PhraseFinder {
                 || tokens.endsWith(0, "tion")
                 || tokens.endsWith(0, "ment")
                 || (looksInflected && !tokens.isVerb(1));
-        return !tokens.isCapital(1) && (looksCommon || lowerCase.test(tokens.hash(0)));
+        return !tokens.isCapital(1) && (looksCommon || lowerCase.test(tokens.form(0)));
     }
 
     private boolean isNameWord(int token) {
-        return tokens.isCapital(token) && !figures.get(token);
+        return tokens.isCapital(token) && !figures.covers(token);
     }
 
     private boolean isInnerParticle(int token) {
@@ -223,7 +167,7 @@ final class PhraseFinder {
 
     private void addName(int from, int to, boolean isMain) {
         if (to - from <= LONGEST_NAME) {
-            found.computeIfAbsent(new Run(from, to), run -> Phrase.ofWords(tokens, from, to, Phrase.Kind.NAME, isMain));
+            found.computeIfAbsent(new Run(from, to), run -> ofWords(tokens, from, to, ValuePhrase.Kind.NAME, isMain));
         }
     }
 }

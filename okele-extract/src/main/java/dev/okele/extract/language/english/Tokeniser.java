@@ -1,16 +1,14 @@
-package dev.okele.extract.text;
+package dev.okele.extract.language.english;
 
 import com.google.common.base.CharMatcher;
 import dev.okele.core.page.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 
 /** Cuts a line into sentences and tokens, by rule and in one pass. */
 final class Tokeniser {
     private static final CharMatcher APOSTROPHES = CharMatcher.anyOf("'’");
-    private static final CharMatcher QUOTES = CharMatcher.anyOf("\"“”„«»");
 
     private final String text;
     private final int limit;
@@ -38,15 +36,14 @@ final class Tokeniser {
             return start + 1;
         }
         if (!isWordPart(start)) {
-            boolean possessive = isPossessive(start);
-            String mark = QUOTES.matches(first) ? "\"" : first == '–' || first == '—' ? "-" : String.valueOf(first);
-            return add(start, start + (possessive ? 2 : 1), possessive ? "'s" : mark, Tokens.MARK);
+            int end = start + (isPossessive(start) ? 2 : 1);
+            return add(start, end, Tokens.form(text, start, end, true), Tokens.MARK);
         }
         int end = start + 1;
         while (isWordPart(end) || joins(start, end)) {
             end++;
         }
-        String word = text.substring(start, end).toLowerCase(Locale.ROOT);
+        String word = Tokens.form(text, start, end, false);
         int classes = word.endsWith("n't") || word.endsWith("n’t")
                 ? WordClass.DENIAL.bit() | WordClass.AUXILIARY.bit()
                 : WordClass.maskOf(word);

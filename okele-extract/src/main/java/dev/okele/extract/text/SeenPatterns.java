@@ -6,6 +6,7 @@ import com.google.common.collect.SetMultimap;
 import com.google.errorprone.annotations.Keep;
 import dev.okele.core.learn.Proportion;
 import dev.okele.core.store.Storable;
+import dev.okele.extract.grammar.ProseMention;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,20 +15,19 @@ import java.util.Set;
  * The wordings in which the examples state each property. A model that saw a property only a few times would take any
  * value of the right type for it, so until it has seen more it is held to these.
  */
-final class Precedents implements Storable<Precedents.Stored> {
+final class SeenPatterns implements Storable<SeenPatterns.Stored> {
     /** The examples that must state a property before new wordings are trusted. */
     private static final int ENOUGH_EXAMPLES = 8;
 
     private final SetMultimap<Integer, String> wordings = HashMultimap.create();
     private final SetMultimap<Integer, String> examples = HashMultimap.create();
 
-    Precedents(List<Lesson> lessons) {
-
-        for (Lesson lesson : lessons) {
-            for (int index = 0; index < lesson.bags().size(); index++) {
-                Bag bag = lesson.reading().bags().get(index);
-                lesson.right().get(index).stream().forEach(column -> {
-                    examples.put(column, lesson.reading().entity().id());
+    SeenPatterns(List<LabelledPage> pages) {
+        for (LabelledPage page : pages) {
+            for (int index = 0; index < page.bags().size(); index++) {
+                Bag bag = page.source().bags().get(index);
+                page.right().get(index).stream().forEach(column -> {
+                    examples.put(column, page.source().entity().id());
                     bag.mentions().forEach(mention -> wordings.put(column, mention.pattern()));
                 });
             }
@@ -37,7 +37,7 @@ final class Precedents implements Storable<Precedents.Stored> {
     record Stored(Map<Integer, Set<String>> wordings, Map<Integer, Set<String>> examples) {}
 
     @Keep
-    private Precedents(Stored stored) {
+    private SeenPatterns(Stored stored) {
         stored.wordings().forEach(wordings::putAll);
         stored.examples().forEach(examples::putAll);
     }
@@ -51,13 +51,13 @@ final class Precedents implements Storable<Precedents.Stored> {
         return examples.get(column).size();
     }
 
-    boolean allow(int column, Sighting mention) {
+    boolean allow(int column, ProseMention mention) {
         return examples.get(column).size() >= ENOUGH_EXAMPLES || wordings.containsEntry(column, mention.pattern());
     }
 
-    /** The most that so many examples can prove: their being all right, shrunk towards the prior of an exact label. */
-    double ceiling(int column) {
+    /** The most that so many examples can prove: their being all right, smoothed towards a prior. */
+    double ceiling(int column, double prior) {
         int count = examples.get(column).size();
-        return new Proportion(count, count).smoothed(0.8);
+        return new Proportion(count, count).smoothed(prior);
     }
 }

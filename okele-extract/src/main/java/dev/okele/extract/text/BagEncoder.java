@@ -3,10 +3,13 @@ package dev.okele.extract.text;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Property;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import dev.okele.extract.field.PropertyMatcher;
+import dev.okele.extract.grammar.ProseMention;
+import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -15,8 +18,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
-/** The properties that the relation model scores, and how a bag is put to it. */
-final class Columns {
+/** Encodes bags for the relation model, which has a column for each property that it scores. */
+final class BagEncoder {
     /** What it costs, in log odds, that a mention may be about another name. */
     private static final float ASIDE = -2f;
 
@@ -25,10 +28,12 @@ final class Columns {
     private final List<Property> properties;
     private final Map<String, Integer> byId = new HashMap<>();
     private final LabelCues cues;
+    private final float cuePrior;
 
-    Columns(List<Property> properties, LabelCues cues) {
+    BagEncoder(List<Property> properties, LabelCues cues, PriorWeights weights) {
         this.properties = List.copyOf(properties);
         this.cues = cues;
+        this.cuePrior = (float) PropertyMatcher.Fit.EXACT.logOdds(weights) - RelationModel.UNCUED;
         properties.forEach(property -> byId.put(property.id(), byId.size()));
     }
 
@@ -46,26 +51,26 @@ final class Columns {
     }
 
     /** The page's bags, with hashed features. */
-    List<Instances> encode(Reading reading) {
+    List<EncodedBag> encode(PageBags page) {
         Multiset<Object> seen = HashMultiset.create();
         Map<Object, int[]> fitting = new HashMap<>();
-        List<Instances> encoded = new ArrayList<>();
-        for (Bag bag : reading.bags()) {
-            Phrase phrase = bag.phrase();
+        List<EncodedBag> encoded = new ArrayList<>();
+        for (Bag bag : page.bags()) {
+            ValuePhrase phrase = bag.phrase();
             int rank = seen.add(phrase.kind().isWords() ? bag.type() : phrase.kind(), phrase.isMain() ? 1 : 0);
             int size = bag.mentions().size();
             int[][] features = new int[size][];
             float[] priors = new float[size];
             int[][] cued = new int[size][];
             for (int i = 0; i < size; i++) {
-                Sighting mention = bag.mentions().get(i);
-                features[i] = Features.of(reading, bag, mention, rank);
-                priors[i] = RelationModel.UNCUED + (mention.role() == Role.ASIDE ? ASIDE : 0);
-                cued[i] = columnsOf(cues.of(bag, mention));
+                ProseMention mention = bag.mentions().get(i);
+                features[i] = MentionFeatures.of(page.entity(), bag, mention, rank);
+                priors[i] = RelationModel.UNCUED + (mention.isAside() ? ASIDE : 0);
+                cued[i] = columnsOf(cues.of(bag, mention, page.language()));
             }
             Object shape = phrase.value() instanceof Quantity quantity ? quantity.unit() : phrase.kind();
-            encoded.add(
-                    new Instances(features, priors, cued, fitting.computeIfAbsent(shape, unused -> fitting(phrase))));
+            encoded.add(new EncodedBag(
+                    features, priors, cued, cuePrior, fitting.computeIfAbsent(shape, unused -> fitting(phrase))));
         }
         return encoded;
     }
@@ -79,13 +84,13 @@ final class Columns {
                         .toArray();
     }
 
-    private int[] fitting(Phrase phrase) {
+    private int[] fitting(ValuePhrase phrase) {
         return IntStream.range(0, size())
                 .filter(column -> fits(property(column), phrase))
                 .toArray();
     }
 
-    private static boolean fits(Property property, Phrase phrase) {
+    private static boolean fits(Property property, ValuePhrase phrase) {
         if (property.kind() == Value.Kind.QUANTITY && kindsFor(property).contains(phrase.kind())) {
             Unit unit = phrase.value() instanceof Quantity quantity ? quantity.unit() : Unit.NONE;
             return unit.isNone() ? property.unit().isNone() : unit.isConvertibleTo(property.unit());
@@ -94,12 +99,12 @@ final class Columns {
     }
 
     /** The kinds of phrase that can state a property. Some knowledge bases keep dates and numbers as text. */
-    static Set<Phrase.Kind> kindsFor(Property property) {
+    static Set<ValuePhrase.Kind> kindsFor(Property property) {
         return switch (property.kind()) {
-            case ENTITY -> EnumSet.of(Phrase.Kind.NAME, Phrase.Kind.TERM);
-            case DATE -> EnumSet.of(Phrase.Kind.DATE, Phrase.Kind.YEAR);
-            case QUANTITY -> EnumSet.of(Phrase.Kind.NUMBER, Phrase.Kind.YEAR);
-            case TEXT -> EnumSet.allOf(Phrase.Kind.class);
+            case ENTITY -> EnumSet.of(ValuePhrase.Kind.NAME, ValuePhrase.Kind.TERM);
+            case DATE -> EnumSet.of(ValuePhrase.Kind.DATE, ValuePhrase.Kind.YEAR);
+            case QUANTITY -> EnumSet.of(ValuePhrase.Kind.NUMBER, ValuePhrase.Kind.YEAR);
+            case TEXT -> EnumSet.allOf(ValuePhrase.Kind.class);
         };
     }
 }

@@ -1,0 +1,34 @@
+package dev.okele.extract.grammar;
+
+import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
+import java.util.List;
+
+/** A page's sentences, with all that can be known of them without an entity. Thread-safe. */
+public interface AnalysedProse {
+    /** The same sentences, with whom each clause speaks of if the page is about one entity. Thread-safe. */
+    interface Discourse {
+        /** The candidate values, sentence by sentence, less the entity's own names and what is denied or a neighbour's. */
+        List<ProseMention> mentions(Gazetteer known);
+
+        /** Whether the words at an offset of the text are denied, or are about something else. False outside the prose. */
+        boolean isDeniedOrForeign(int offset);
+    }
+
+    /** The names that the knowledge base has as values, which a grammar's own rules may miss. */
+    interface Gazetteer {
+        /** Whether some name has this {@linkplain Grammar#indexWord index word}. */
+        boolean hasIndexWord(String word);
+
+        boolean has(ValuePhrase phrase);
+    }
+
+    /** Whether it has no whole sentence. */
+    boolean isEmpty();
+
+    /** It reads no further than it is asked. */
+    Discourse about(Entity entity, KnowledgeBase kb);
+
+    /** The limits that left some of it unread. */
+    List<String> faults();
+}
