@@ -29,6 +29,12 @@ final class NewtonSolver {
                 sums[features[i]] += factor * values[i];
             }
         }
+
+        void addSquaresTo(double[] sums, double factor) {
+            for (int i = 0; i < features.length; i++) {
+                sums[features[i]] += factor * values[i] * values[i];
+            }
+        }
     }
 
     private final List<SparseRow> rows;
@@ -72,19 +78,21 @@ final class NewtonSolver {
         return loss;
     }
 
-    /** Solves Hessian × step = −gradient. */
+    /** Solves Hessian × step = −gradient, with the Hessian's diagonal as the preconditioner. */
     private double[] newtonStep(double[] weights) {
         double[] step = new double[weights.length];
         double[] residual = plus(step, -1, penalised(weights));
+        double[] diagonal = penalties.clone();
         double[] variances = new double[rows.size()];
         for (int i = 0; i < variances.length; i++) {
             SparseRow row = rows.get(i);
             double probability = LogisticModel.sigmoid(row.offset() + row.times(weights));
-            row.addTo(residual, (row.isTrue() ? 1 : 0) - probability);
             variances[i] = probability * (1 - probability);
+            row.addTo(residual, (row.isTrue() ? 1 : 0) - probability);
+            row.addSquaresTo(diagonal, variances[i]);
         }
-        double[] direction = residual;
-        double left = dot(residual, residual);
+        double[] direction = divided(residual, diagonal);
+        double left = dot(residual, direction);
         double enough = TOLERANCE * left;
         for (int round = 0; round < MAX_STEPS && left > enough; round++) {
             double[] curved = hessianTimes(direction, variances);
@@ -94,9 +102,10 @@ final class NewtonSolver {
             }
             step = plus(step, left / curvature, direction);
             residual = plus(residual, -left / curvature, curved);
+            double[] scaled = divided(residual, diagonal);
             double before = left;
-            left = dot(residual, residual);
-            direction = plus(residual, left / before, direction);
+            left = dot(residual, scaled);
+            direction = plus(scaled, left / before, direction);
         }
         return step;
     }
@@ -119,6 +128,13 @@ final class NewtonSolver {
         double[] sum = new double[first.length];
         Arrays.setAll(sum, i -> first[i] + factor * second[i]);
         return sum;
+    }
+
+    /** A feature with no prior and no values has no curvature, and stays where it is. */
+    private static double[] divided(double[] residual, double[] diagonal) {
+        double[] quotient = new double[residual.length];
+        Arrays.setAll(quotient, i -> diagonal[i] == 0 ? 0 : residual[i] / diagonal[i]);
+        return quotient;
     }
 
     private static double dot(double[] first, double[] second) {
