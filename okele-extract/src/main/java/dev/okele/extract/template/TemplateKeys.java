@@ -22,6 +22,7 @@ final class TemplateKeys {
     private static final int MAX_WORDS_AFTER_OPENING = 8;
     private static final Pattern OPENING = Pattern.compile("\\p{L}+ \\p{L}+ ");
     private static final Pattern POWER = Pattern.compile("(?<=\\p{L})[23]");
+    private static final CharMatcher STOPS = CharMatcher.anyOf(" .!?。！？");
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
 
     private TemplateKeys() {}
@@ -84,8 +85,6 @@ final class TemplateKeys {
         return found;
     }
 
-    private static final Pattern SENTENCE_END = Pattern.compile("(?<=[\\p{Ll}\\d)]{2})[.!?](?: |$)");
-
     private static List<Span> afterPhrase(PageContent page, String phrase) {
         String text = page.text();
         int at = text.indexOf(phrase);
@@ -96,8 +95,21 @@ final class TemplateKeys {
             return List.of();
         }
         int start = at + phrase.length();
-        int end = Math.min(page.lineAt(at).end(), start + REACH);
-        Matcher stop = SENTENCE_END.matcher(text).region(start, end);
-        return List.of(new Span(start, stop.find() ? stop.start() : end));
+        String rest =
+                text.substring(start, Math.max(start, Math.min(page.lineAt(at).end(), start + REACH)));
+        return List.of(new Span(start, start + firstSentence(page, rest).length()));
+    }
+
+    /** Without its full stop. The point of a date, as in "3. Mai 1964", ends none. */
+    private static String firstSentence(PageContent page, String text) {
+        int end = page.language().sentenceEnds(text).stream()
+                .filter(after -> after == text.length() || !isInDate(page, text, after))
+                .findFirst()
+                .orElse(text.length());
+        return STOPS.trimTrailingFrom(text.substring(0, end));
+    }
+
+    private static boolean isInDate(PageContent page, String text, int at) {
+        return page.values().dates(text).stream().anyMatch(date -> date.start() < at && at < date.end());
     }
 }

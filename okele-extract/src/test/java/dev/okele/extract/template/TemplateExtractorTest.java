@@ -126,6 +126,25 @@ class TemplateExtractorTest {
     }
 
     @Test
+    void aPhraseIsFollowedToTheEndOfItsSentence() {
+        learn(ship -> "<p>" + (ship.number() + 20) + " left " + ship.calls().get(0) + ", but she sails from "
+                + ship.port() + ". " + ship.calls().get(1) + " Line owns her.");
+        assertEquals(
+                List.of("Osk"), read("port", "<p>Now she sails from Capt. Thale's quay in Osk. Velm Line owns her."));
+        assertEquals(List.of(), read("port", "<p>Now she sails from the U.S. The Velm Line owns her."));
+    }
+
+    @Test
+    void thePointOfADateEndsNoSentence() {
+        learn(ship ->
+                "<html lang=de><p>" + "1880 geplant, ".repeat(ship.number() % 3) + "1890 bestellt, Stapellauf war am "
+                        + (1 + ship.number() % 9) + ". Mai " + ship.year() + ". Sie sank 1999.");
+        assertEquals(
+                List.of("1931-07-12"),
+                read("launched", "<html lang=de><p>1929 bestellt, Stapellauf war am 12. Juli 1931. Sie sank 1999."));
+    }
+
+    @Test
     void theSitesUnitIsLearnedWhereItIsLeftOut() {
         learn(ship -> "<table><tr><td>Size<td>" + Math.round(ship.length() / 0.3048) + "</table>");
         assertEquals(List.of("30.48 m"), read("length", "<table><tr><td>Size<td>100</table>"));
