@@ -24,7 +24,6 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     private static final float RATE = 0.1f;
     private static final float SHARED_RATE = 0.05f;
     private static final float CUE_RATE = 0.5f;
-    private static final float FIRST_SQUARES = 0.5f;
 
     /** Smaller errors are not worth the time of an update. */
     private static final float LEAST_ERROR = 0.004f;
@@ -163,6 +162,6 @@ final class RelationModel implements Storable<RelationModel.Stored> {
 
     private static void step(float[] weights, float[] squares, int at, float error, float rate) {
         squares[at] += error * error;
-        weights[at] += rate * error / (float) Math.sqrt(FIRST_SQUARES + squares[at]);
+        weights[at] += rate * error / (float) Math.sqrt(1 + squares[at]);
     }
 }

@@ -9,12 +9,16 @@ import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.page.Span;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** No wording here shares a word with a property's label, so all that is found was learned. */
 class DistantSupervisionTest {
@@ -73,6 +77,8 @@ class DistantSupervisionTest {
                 Iterables.getOnlyElement(read("<p>It was praised by Petra Ansgarth. It was started by Ansgarth."));
         assertEquals("Petra Ansgarth", claim.value().label());
         assertEquals("started by <name>", claim.evidence().orElseThrow().pattern());
+        assertEquals(
+                Optional.of(new Span(18, 32)), claim.evidence().orElseThrow().span());
     }
 
     @Test
@@ -80,6 +86,17 @@ class DistantSupervisionTest {
         assertEquals(
                 "",
                 Firms.summary(read("<p>It is not based in Ambry. Ellery Works was started in 1938 by Osric Thale.")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            about 1964             | founded=1964; founder=Petra Ansgarth
+            before 1964            | founder=Petra Ansgarth
+            after May 1964         | founder=Petra Ansgarth
+            before May 3, 1964     | founder=Petra Ansgarth
+            """)
+    void aBoundIsNoValue(String when, String expected) {
+        assertEquals(expected, Firms.summary(read("<p>Dovrin Clockworks was started " + when + " by Petra Ansgarth.")));
     }
 
     @Test

@@ -8,9 +8,14 @@ import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.page.Span;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -51,6 +56,10 @@ class ProseByLabelTest {
             It was founded in Corrowen.                               | ``
             It was founded by the Bank of Corrowen.                   | ``
             It has a floor area of 300.                               | ``
+            It has a floor area of 2.5–9 ha.                          | ``
+            Its employees are 100–900.                                | ``
+            Its employees are 900.                                    | employees=900
+            It has > 1,200 employees.                                 | ``
             It was founded in the 1960s.                              | ``
             """)
     void aLabelIntroducesAValueOfItsKind(String prose, String expected) {
@@ -82,6 +91,18 @@ class ProseByLabelTest {
             """)
     void aNeighboursFactsAreNotTheTopics(String prose, String expected) {
         assertEquals(expected, read("<p>" + prose));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            Dovrin is a mill.                                  | founded=1964
+            Dovrin is one of the town's mill sites.            | founded=1964
+            This site has a new look. Dovrin is a mill.        | founded=1964
+            This site has a new look. Dovrin Hall is a mill.   | ``
+            Dovrin makes clocks.                               | ``
+            """)
+    void theTopicGoesByTheNounThatDefinesIt(String opening, String expected) {
+        assertEquals(expected, read("<p>" + opening + " The mill was founded in 1964."));
     }
 
     @ParameterizedTest
@@ -143,13 +164,31 @@ class ProseByLabelTest {
     }
 
     @Test
-    void aClaimCarriesItsWordingAndTheLabelsPrior() {
+    void aClaimCarriesItsWordingItsSpanAndTheLabelsPrior() {
         Claim claim = Iterables.getOnlyElement(claims("<p>It was founded on May 3, 1964."));
         Evidence evidence = claim.evidence().orElseThrow();
         assertEquals(
                 List.of("text", "founded on <date>", "May 3, 1964"),
                 List.of(evidence.extractor(), evidence.pattern(), evidence.stated()));
-        assertEquals(0.8, claim.confidence());
+        assertEquals(Optional.of(new Span(18, 29)), evidence.span());
+        assertEquals(0.5, confidence(Map.of("label has the stem", 2.0), "It was founded in 1964."));
+        assertEquals(0.88, confidence(Map.of("label is exact", 2.0), "It was founded in 1964."), 0.01);
+        assertEquals(0.88, confidence(Map.of("label has the stem", 2.0), "It was founded by Petra Ansgarth."), 0.01);
+    }
+
+    private static double confidence(Map<String, Double> fieldWeights, String prose) {
+        PriorWeights usual = PriorWeights.fitted();
+        Training training = TRAINING.withWeights(
+                new PriorWeights(usual.records(), usual.nameColumns(), LogisticModel.of(fieldWeights), usual.values()));
+        return Iterables.getOnlyElement(
+                        Firms.claims(new TextExtractor().learn(training), training, Firms.DOVRIN, "<p>" + prose))
+                .confidence();
+    }
+
+    @Test
+    void aWordIsNotTakenForAnotherWithItsHash() {
+        String sameHash = Character.toString("by".hashCode());
+        assertEquals("", read("<p>It was founded " + sameHash + " Petra Ansgarth."));
     }
 
     @Provide

@@ -1,6 +1,7 @@
 package dev.okele.extract.language.english;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.FluentIterable;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Passage;
@@ -10,7 +11,6 @@ import dev.okele.extract.grammar.AnalysedProse;
 import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
@@ -64,13 +64,12 @@ final class EnglishProse implements AnalysedProse {
         return first;
     }
 
-    Optional<ParsedSentence> opening() {
-        for (Paragraph paragraph : paragraphs) {
-            if (!paragraph.tokens().get().isEmpty()) {
-                return Optional.of(paragraph.sentences().get().get(0));
-            }
-        }
-        return Optional.empty();
+    /** So many of the first {@link #sentences}, if it has them. */
+    List<ParsedSentence> first(int count) {
+        return FluentIterable.from(paragraphs)
+                .transformAndConcat(paragraph -> paragraph.sentences().get())
+                .limit(count)
+                .toList();
     }
 
     @Override

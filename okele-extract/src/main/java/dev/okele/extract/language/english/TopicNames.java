@@ -10,11 +10,15 @@ import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 
 /** The entity that a page is about, and the ways in which the page may refer to it. */
 final class TopicNames {
+    /** A notice or a teaser may stand before the sentence that says what the topic is. */
+    private static final int DEFINING_SENTENCES = 5;
+
     private static final int DEFINITION_REACH = 12;
 
     private final CoarseType type;
@@ -34,14 +38,28 @@ final class TopicNames {
             }
         });
         entity.types().stream().flatMap(id -> CoarseType.nounsOf(id, kb)).forEach(nouns::add);
-        prose.opening().ifPresent(this::readOpening);
+        List<ParsedSentence> opening = prose.first(DEFINING_SENTENCES);
+        for (int index = 0; index < opening.size(); index++) {
+            ParsedSentence sentence = opening.get(index);
+            int copula = copulaOf(sentence.tokens());
+            Optional<ValuePhrase> name = nameBefore(sentence, copula);
+            // Only the first sentence can be taken to define the topic without naming it.
+            if (copula >= 0
+                    && (index == 0
+                            || name.filter(found -> hasShortName(sentence.tokens(), found))
+                                    .isPresent())) {
+                name.ifPresent(found -> addName(sentence.tokens().text(found.from(), found.to())));
+                readDefinition(sentence.tokens(), copula);
+                break;
+            }
+        }
     }
 
     CoarseType type() {
         return type;
     }
 
-    /** The words that the opening sentence defines it with: "silent" and "film" in "X is a silent film". */
+    /** The words that the page defines it with: "silent" and "film" in "X is a silent film". */
     List<String> definition() {
         return definition;
     }
@@ -129,25 +147,28 @@ final class TopicNames {
         }
     }
 
-    /** A page opens with its topic's fullest name, which the knowledge base may lack, and says what it is. */
-    private void readOpening(ParsedSentence opening) {
-        Tokens tokens = opening.tokens();
-        int copula = IntStream.range(0, tokens.size())
-                .filter(token ->
-                        tokens.isAny(token, "is", "was", "are", "were") && tokens.is(token + 1, WordClass.DETERMINER))
+    /** The "is" of "X is a film" or "X is one of the films", or -1. */
+    private static int copulaOf(Tokens tokens) {
+        return IntStream.range(0, tokens.size())
+                .filter(token -> tokens.isAny(token, "is", "was", "are", "were")
+                        && (tokens.is(token + 1, WordClass.DETERMINER)
+                                || (tokens.is(token + 1, WordClass.COUNT) && tokens.is(token + 2, "of"))))
                 .findFirst()
                 .orElse(-1);
-        if (copula < 0) {
-            return;
-        }
-        opening.phrases().stream()
+    }
+
+    /** A definition opens with the topic's fullest name, which the knowledge base may lack. */
+    private Optional<ValuePhrase> nameBefore(ParsedSentence sentence, int copula) {
+        return sentence.phrases().stream()
                 .filter(phrase -> phrase.isMain()
                         && phrase.kind() == ValuePhrase.Kind.NAME
                         && phrase.from() <= 2
-                        && phrase.to() <= copula)
-                .filter(phrase -> wordsShared(tokens, phrase) > 0)
-                .findFirst()
-                .ifPresent(phrase -> addName(tokens.text(phrase.from(), phrase.to())));
+                        && phrase.to() <= copula
+                        && wordsShared(sentence.tokens(), phrase) > 0)
+                .findFirst();
+    }
+
+    private void readDefinition(Tokens tokens, int copula) {
         for (int token = copula + 2; token < Math.min(tokens.size(), copula + DEFINITION_REACH); token++) {
             boolean ends = tokens.is(token, WordClass.PREPOSITION)
                     || tokens.is(token, WordClass.RELATIVE)
