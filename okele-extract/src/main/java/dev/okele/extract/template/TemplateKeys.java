@@ -21,8 +21,10 @@ final class TemplateKeys {
     private static final int LONGEST_LABEL = 60;
     private static final int MAX_WORDS_AFTER_OPENING = 8;
     private static final Pattern OPENING = Pattern.compile("\\p{L}+ \\p{L}+ ");
+    /** The point after an initial, as in "U.S.", is part of the value. */
+    private static final Pattern FULL_STOP = Pattern.compile("(?<!\\b\\p{Lu})[.!?。！？]$");
+
     private static final Pattern POWER = Pattern.compile("(?<=\\p{L})[23]");
-    private static final CharMatcher STOPS = CharMatcher.anyOf(" .!?。！？");
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
 
     private TemplateKeys() {}
@@ -106,7 +108,7 @@ final class TemplateKeys {
                 .filter(after -> after == text.length() || !isInDate(page, text, after))
                 .findFirst()
                 .orElse(text.length());
-        return STOPS.trimTrailingFrom(text.substring(0, end));
+        return FULL_STOP.matcher(text.substring(0, end).stripTrailing()).replaceFirst("");
     }
 
     private static boolean isInDate(PageContent page, String text, int at) {

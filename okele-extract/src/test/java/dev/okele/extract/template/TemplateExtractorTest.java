@@ -127,11 +127,11 @@ class TemplateExtractorTest {
 
     @Test
     void aPhraseIsFollowedToTheEndOfItsSentence() {
-        learn(ship -> "<p>" + (ship.number() + 20) + " left " + ship.calls().get(0) + ", but she sails from "
-                + ship.port() + ". " + ship.calls().get(1) + " Line owns her.");
+        learn(ship -> "<p>" + (ship.number() + 20) + " left " + PORTS.get(ship.number() / 3) + ", but she sails from "
+                + ship.port() + ". " + PORTS.get(ship.number() / 4) + " Line owns her.");
         assertEquals(
-                List.of("Osk"), read("port", "<p>Now she sails from Capt. Thale's quay in Osk. Velm Line owns her."));
-        assertEquals(List.of(), read("port", "<p>Now she sails from the U.S. The Velm Line owns her."));
+                List.of("Port Capt. Thale"), read("port", "<p>Now she sails from Port Capt. Thale. Velm owns her."));
+        assertEquals(List.of("Osk N.W."), read("port", "<p>Now she sails from Osk N.W. The Velm Line owns her."));
     }
 
     @Test
