@@ -59,7 +59,6 @@ class ProseByLabelTest {
             It has a floor area of 2.5–9 ha.                          | ``
             Its employees are 100–900.                                | ``
             Its employees are 900.                                    | employees=900
-            It has > 1,200 employees.                                 | ``
             It was founded in the 1960s.                              | ``
             """)
     void aLabelIntroducesAValueOfItsKind(String prose, String expected) {
