@@ -74,9 +74,12 @@ final class EnglishProse implements AnalysedProse {
 
     @Override
     public List<String> faults() {
-        paragraphs.stream()
-                .filter(paragraph -> paragraph.line().length() > MAX_SENTENCE_TOKENS)
-                .forEach(paragraph -> paragraph.tokens().get());
+        for (Paragraph paragraph : paragraphs) {
+            if (paragraph.line().length() > MAX_SENTENCE_TOKENS) {
+                // Tokenising is what finds such a sentence.
+                List<Tokens> unused = paragraph.tokens().get();
+            }
+        }
         return hasOverlongSentence
                 ? List.of("skipped a sentence of more than " + MAX_SENTENCE_TOKENS + " words and marks")
                 : List.of();
