@@ -38,6 +38,9 @@ class ValueTableTest {
         }
     }
 
+    /** Not for prose, whose words say which end is meant: "served from 1850 to 1900". */
+    private static final Row PERIOD = givesNone(SURVEYED, "1850–1900", "1850");
+
     private static final List<Row> ROWS = List.of(
             gives(POPULATION, "4312", "4312"),
             gives(POPULATION, "14,312", "14312"),
@@ -69,7 +72,7 @@ class ValueTableTest {
             givesNone(SURVEYED, "after 25 May 1887", "1887-05-25"),
             givesNone(DEPTH, "50–500 m", "500 m"),
             givesNone(DEPTH, "50 to 500 m", "500 m"),
-            givesNone(SURVEYED, "1850–1900", "1850"),
+            PERIOD,
             givesNone(DEPTH, "75 kg", "75 m"),
             givesNone(DEPTH, "n/a", "0 m"),
             givesNone(POPULATION, "unknown", "0"),
@@ -187,6 +190,7 @@ class ValueTableTest {
             Enricher enricher =
                     Okele.enricher(kb, pages(site)).predictor(new Popularity()).learn();
             return ROWS.stream()
+                    .filter(row -> site != Site.PROSE || !row.equals(PERIOD))
                     .map(row -> dynamicTest(
                             site + " " + row,
                             () -> assertEquals(

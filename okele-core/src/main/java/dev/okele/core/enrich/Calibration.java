@@ -1,9 +1,7 @@
 package dev.okele.core.enrich;
 
-import static dev.okele.core.learn.LogisticModel.logit;
 
 import com.google.common.collect.Lists;
-import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.LogisticModel;
@@ -11,7 +9,6 @@ import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import java.util.List;
 import java.util.SortedMap;
-import java.util.TreeMap;
 
 /**
  * Turns a truth model's score into a probability, by logistic regression on held-out values. A score says which of an
@@ -29,16 +26,24 @@ record Calibration(LogisticModel regression, int samples) {
 
     private static final double OFFSET_PENALTY = 3;
 
+    /** Narrower for large values, so that every weight may move the log odds about as far. */
+    private static final double LOG_ODDS_PENALTY = 20;
+
     /** A held-out value, and whether it was right. */
     record Sample(Item item, ScoredValue scored, boolean isRight) {}
 
-    static Calibration fit(List<Sample> samples) {
+    static Calibration fit(LogisticModel prior, List<Sample> samples) {
         List<LogisticModel.Row> rows = samples.stream()
                 .map(sample -> new LogisticModel.Row(features(sample.item(), sample.scored()), sample.isRight()))
                 .toList();
-        return new Calibration(
-                LogisticModel.fit(rows, name -> name.startsWith(OFFSET) ? OFFSET_PENALTY : WEIGHT_PENALTY),
-                samples.size());
+        return new Calibration(prior.refinedBy(rows, Calibration::penalty), samples.size());
+    }
+
+    private static double penalty(String feature) {
+        if (feature.startsWith(OFFSET)) {
+            return OFFSET_PENALTY;
+        }
+        return ValueFeatures.isLogOdds(feature) ? LOG_ODDS_PENALTY : WEIGHT_PENALTY;
     }
 
     List<Described.Note> describe() {
@@ -82,27 +87,8 @@ record Calibration(LogisticModel regression, int samples) {
     }
 
     private static SortedMap<String, Double> features(Item item, ScoredValue scored) {
-        List<Claim> claims = scored.candidate().claims();
-        double allWrong = 1;
-        double best = 0;
-        for (Claim claim : claims) {
-            allWrong *= 1 - claim.confidence();
-            best = Math.max(best, claim.confidence());
-        }
-        SortedMap<String, Double> features = new TreeMap<>();
-        features.put("bias", 1.0);
-        features.put(LogisticModel.PRIOR, logit(Math.min(scored.probability(), 1 - allWrong)));
-        features.put("score", logit(scored.probability()));
-        features.put("best confidence", logit(best));
-        features.put("voices for", Math.log(claims.size()));
-        features.put("voices against", Math.log1p(Math.max(0, item.voiceCount() - claims.size())));
+        SortedMap<String, Double> features = ValueFeatures.of(item, scored);
         features.put(OFFSET + item.property(), 1.0);
-        // One voice keeps one claim, but extractors differ in what their confidence means, and in being right together.
-        for (Claim claim : scored.candidate().evidence()) {
-            String extractor = claim.source().path().get(0);
-            features.put("read by " + extractor, 1.0);
-            features.merge("confidence of " + extractor, logit(claim.confidence()), Math::max);
-        }
         return features;
     }
 }

@@ -13,7 +13,9 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Codec;
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PageFinder;
+import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
@@ -227,7 +229,7 @@ public final class Enricher {
                 training,
                 properties,
                 extraction,
-                Judge.learn(other, heldOut(), training.workers()),
+                Judge.learn(other, heldOut(), training),
                 minProbability,
                 makers.withTruthModel(other));
     }
@@ -290,6 +292,14 @@ public final class Enricher {
     /** The claims that the truth model learned from: about popular entities, by extractors that had not seen them. */
     public List<Claim> trainingClaims() {
         return heldOut().claims();
+    }
+
+    /** The held-out values that probabilities were learned from, to fit {@link PriorWeights#values} on several sets. */
+    public List<LogisticModel.Row> calibrationRows() {
+        return Judge.crossFit(truthModel(), heldOut(), training).heldOutResults().stream()
+                .map(sample ->
+                        new LogisticModel.Row(ValueFeatures.of(sample.item(), sample.scored()), sample.isRight()))
+                .toList();
     }
 
     private HeldOutClaims heldOut() {

@@ -10,8 +10,8 @@ import dev.okele.core.Workers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.AnswerKey;
-import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.CrossFitting;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
@@ -186,7 +186,7 @@ public final class EnricherBuilder {
         step.run();
         Mirrors mirrors = Mirrors.find(heldOut.claims(), training);
         heldOut = heldOut.map(mirrors::merge);
-        Judge judge = Judge.learn(requireNonNull(truthModel), heldOut, workers);
+        Judge judge = Judge.learn(requireNonNull(truthModel), heldOut, training);
         step.run();
         LOG.info(
                 "Learned from {} examples, with claims on {} of their properties",

@@ -4,13 +4,13 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
-import dev.okele.core.Workers;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.learn.CrossFitting;
+import dev.okele.core.learn.Training;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.Dissent;
 import dev.okele.core.truth.Item;
@@ -57,15 +57,21 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
         }
     }
 
-    static Judge learn(TruthModel truthModel, HeldOutClaims heldOut, Workers workers) {
-        // The extractors' folds are kept, so that no entity is on both sides.
-        CrossFitting.Fitted<TruthModel.Model, Calibration.Sample> fitted = CrossFitting.fit(
+    static Judge learn(TruthModel truthModel, HeldOutClaims heldOut, Training training) {
+        CrossFitting.Fitted<TruthModel.Model, Calibration.Sample> fitted = crossFit(truthModel, heldOut, training);
+        return new Judge(
+                truthModel, fitted.model(), Calibration.fit(training.weights().values(), fitted.heldOutResults()));
+    }
+
+    /** The extractors' folds are kept, so that no entity is on both sides. */
+    static CrossFitting.Fitted<TruthModel.Model, Calibration.Sample> crossFit(
+            TruthModel truthModel, HeldOutClaims heldOut, Training training) {
+        return CrossFitting.fit(
                 heldOut.entries(),
                 CrossFitting.deal(heldOut.entries(), HeldOutClaims.Entry::fold, MaskedExample.FOLDS),
                 taught -> truthModel.learn(heldOut.toClaimSet(taught)),
                 (model, entry) -> samples(model, entry, heldOut),
-                workers);
-        return new Judge(truthModel, fitted.model(), Calibration.fit(fitted.heldOutResults()));
+                training.workers());
     }
 
     private static Stream<Calibration.Sample> samples(

@@ -7,6 +7,7 @@ import dev.okele.core.language.WordList;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -42,6 +43,12 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** The other end of a period, or an alternative; not a time of day. */
     private static final Pattern SECOND_END = Pattern.compile(" ?([-–—/]|\\p{L}{1,5}) ?(?!\\d\\d?[:h]\\d\\d)\\d");
+
+    /** The most characters that {@link #SECOND_END} allows between the two ends. */
+    private static final int LONGEST_JOINT = 7;
+
+    /** Databases write 0000-00-00 for a date that is not set. */
+    private static final Pattern ZEROS = Pattern.compile("00++(?:[-/]0++)*+");
 
     /** Which of a line's numbers or dates is the value, from the strictest choice to the loosest. */
     public enum Pick {
@@ -109,15 +116,26 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** Every quantity in a text that is no bound, in order. */
     public List<Mention<Quantity>> quantities(String text) {
-        return withoutBounds(text, quantityReader.findAll(text));
+        return values(text, quantityReader.findAll(text));
     }
 
     /** Every date in a text that is no bound, in order. */
     public List<Mention<DateValue>> dates(String text) {
-        // Databases write the year 0000 for a date that is not set.
-        return withoutBounds(text, dateReader.findAll(text)).stream()
-                .filter(date -> date.value().year() != 0)
-                .toList();
+        return values(text, dateReader.findAll(text));
+    }
+
+    /** Those of {@link #dates} that are no end of a period. */
+    public List<Mention<DateValue>> singleDates(String text) {
+        List<Mention<DateValue>> single = new ArrayList<>();
+        int secondEndBy = -1;
+        for (Mention<DateValue> date : dates(text)) {
+            if (startsPeriod(text, date)) {
+                secondEndBy = date.end() + LONGEST_JOINT;
+            } else if (date.start() > secondEndBy) {
+                single.add(date);
+            }
+        }
+        return single;
     }
 
     /** One quantity of a line. */
@@ -155,7 +173,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
             case FIRST -> first;
             case SECOND -> all.stream().skip(1).findFirst();
         };
-        return chosen.filter(found -> !isBound(line, found));
+        return chosen.filter(found -> isValue(line, found));
     }
 
     private static boolean isAlone(String line, List<? extends Mention<?>> all) {
@@ -178,10 +196,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** Not an end of a period, or a number that only looks like a year. */
     private boolean isWholeDate(String text, Mention<DateValue> date) {
-        Matcher second = SECOND_END.matcher(text).region(date.end(), text.length());
-        if (second.lookingAt()
-                && (!Names.hasLetter(second.group(1))
-                        || language.words(WordList.RANGE_WORDS).contains(second.group(1)))) {
+        if (startsPeriod(text, date)) {
             return false;
         }
         if (date.value().precision() != DateValue.Precision.YEAR) {
@@ -194,20 +209,33 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
                         .allMatch(number -> number.value().unit().isNone());
     }
 
+    private boolean startsPeriod(String text, Mention<DateValue> date) {
+        Matcher second = SECOND_END.matcher(text).region(date.end(), text.length());
+        return second.lookingAt()
+                && (!Names.hasLetter(second.group(1))
+                        || language.words(WordList.RANGE_WORDS).contains(second.group(1)));
+    }
+
     private boolean isApproximation(String words) {
         return words.isEmpty()
                 || language.words(WordList.APPROXIMATIONS)
                         .contains(CharMatcher.is('.').trimTrailingFrom(words.toLowerCase(Locale.ROOT)));
     }
 
-    private <T> List<Mention<T>> withoutBounds(String text, List<Mention<T>> found) {
+    private <T> List<Mention<T>> values(String text, List<Mention<T>> found) {
         return found.isEmpty()
                 ? found
-                : found.stream().filter(mention -> !isBound(text, mention)).toList();
+                : found.stream().filter(mention -> isValue(text, mention)).toList();
+    }
+
+    /** Whether a number or date that a reader found in a text is neither a bound nor a blank of zeros. */
+    public boolean isValue(String text, Mention<?> found) {
+        return !isBound(text, found)
+                && !ZEROS.matcher(text).region(found.start(), found.end()).matches();
     }
 
     /** Whether the words or signs beside a value make it a bound: "up to 500 m", "4,000+". */
-    public boolean isBound(String text, Mention<?> value) {
+    private boolean isBound(String text, Mention<?> value) {
         if (OR_MORE.matcher(text).region(value.end(), text.length()).lookingAt()) {
             return true;
         }

@@ -115,7 +115,12 @@ final class LabelledRows {
                 .forEach((field, all) -> rows.put(
                         Decision.FIELD,
                         new LogisticModel.Row(field.features(), 2 * Collections.frequency(all, true) > all.size())));
-        // VALUES
+        rows.putAll(
+                Decision.VALUE,
+                Okele.enricher(set.kb(), pages)
+                        .priorWeights(PriorWeights.unfitted())
+                        .learn()
+                        .calibrationRows());
         return rows;
     }
 

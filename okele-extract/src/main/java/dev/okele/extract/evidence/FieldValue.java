@@ -123,13 +123,13 @@ record FieldValue(Page page, Field field, boolean inTable, String text, int offs
         return Stems.of(Brackets.without(text), page.content().language());
     }
 
-    /** Its dates, but for those of a note in brackets. */
+    /** Its dates, but for the ends of a period and those of a note in brackets. */
     List<Value> dates() {
         ValueParser parser = page.content().values();
         String bare = Brackets.without(text);
         Stream<Mention<DateValue>> dates = field.form().isDeclared()
                 ? parser.date(bare, ValueParser.Pick.ONLY).stream()
-                : parser.dates(bare).stream();
+                : parser.singleDates(bare).stream();
         return dates.<Value>map(Mention::value).toList();
     }
 

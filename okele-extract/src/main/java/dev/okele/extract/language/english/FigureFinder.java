@@ -74,7 +74,8 @@ final class FigureFinder {
                 }
             }
             for (Mention<DateValue> year : dates) {
-                if (isBare(year) && numbers.stream().noneMatch(number -> isScaled(year, number))) {
+                if (isBare(year)
+                        && numbers.stream().noneMatch(number -> isScaled(year, number) || isGroup(year, number))) {
                     add(year, ValuePhrase.Kind.YEAR, asNumber(year));
                 }
             }
@@ -94,6 +95,14 @@ final class FigureFinder {
             return number.start() == year.start() && Character.isLetter(text.charAt(number.end() - 1));
         }
 
+        /** As the last digits of "14 312". */
+        private boolean isGroup(Mention<DateValue> year, Mention<Quantity> number) {
+            return number.start() + 1 < year.start()
+                    && year.end() <= number.end()
+                    && Character.isSpaceChar(text.charAt(year.start() - 1))
+                    && Character.isDigit(text.charAt(year.start() - 2));
+        }
+
         /** Both ends of "1902–1964" are years, but neither end of "100–900" is an amount. */
         private Optional<Quantity> asNumber(Mention<DateValue> year) {
             return numbers.stream()
@@ -111,7 +120,7 @@ final class FigureFinder {
             if (isWhole && covered.get(from, to).isEmpty()) {
                 covered.set(from, to);
                 Value value = figure.value();
-                if (!values.isBound(text, figure)
+                if (values.isValue(text, figure)
                         && quantity.filter(Quantity::isWideRange).isEmpty()) {
                     found.add(new ValuePhrase(from, to, kind, true, "#" + value.label(), value, quantity));
                 }
