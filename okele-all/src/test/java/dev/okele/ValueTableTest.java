@@ -66,6 +66,9 @@ class ValueTableTest {
             givesNone(DEPTH, "up to 500 m", "500 m"),
             givesNone(DEPTH, "more than 500 m", "500 m"),
             givesNone(DEPTH, "≤ 500 m", "500 m"),
+            givesNone(DEPTH, "500 m or more", "500 m"),
+            givesNone(SURVEYED, "1914 or earlier", "1914"),
+            givesNone(SURVEYED, "prior to 25 May 1887", "1887-05-25"),
             givesNone(POPULATION, "at least 4,000", "4000"),
             givesNone(POPULATION, "4,000+", "4000"),
             givesNone(SURVEYED, "before 1900", "1900"),
@@ -77,7 +80,7 @@ class ValueTableTest {
             givesNone(DEPTH, "n/a", "0 m"),
             givesNone(POPULATION, "unknown", "0"),
             givesNone(POPULATION, "—", "0"),
-            givesNone(SURVEYED, "0000-00-00", "0000"));
+            givesNone(SURVEYED, "0000-00-00", "0"));
 
     private static Row gives(String property, String text, String value) {
         return new Row(property, ": ", text, true, value);
@@ -135,7 +138,7 @@ class ValueTableTest {
                 case PROSE ->
                     "<p>" + name
                             + (row.property().equals(SURVEYED)
-                                    ? " was surveyed " + (row.text().matches("(before|after).*") ? "" : "in ")
+                                    ? " was surveyed " + (row.text().matches("(before|after|prior).*") ? "" : "in ")
                                     : " has a " + row.property() + " of ")
                             + row.text() + ".";
             };

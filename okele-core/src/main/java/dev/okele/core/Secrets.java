@@ -28,19 +28,27 @@ public final class Secrets {
 
     /** Names are compared in lower case and without punctuation. A token for the next page of a list is no secret. */
     private static final Pattern SECRET_NAME = Pattern.compile("(?!.*(?:page|next|continuation|resumption)).+token"
-            + "|.*(?:secret|password|passwd|passphrase|passcode|credentials?|sessionid|sessid|jwt|hmac)"
+            + "|.*(?:secret|password|passwd?|userpass|passphrase|passcode|credentials?|sessionid|sessid|jwt|hmac)"
             + "|.*(?:api|access|app|auth|secret|private|client|consumer|developer|licen[cs]e|subscription|session"
             + "|sess|user|account|service|security|resource|rl|ws)key(?:id)?"
             + "|(?:xamz|xgoog|oauth|api|url)(?:signature|sig|verifier)"
-            + "|aspsessionid.*|authorization|authcode|accesscode|bearer|pwd|otp|keypairid|googleaccessid"
+            + "|aspsessionid.*|authorization|authcode|accesscode|bearer|pwd?|otp|keypairid|googleaccessid"
             + "|cfid|oscsid|zenid|hdnts|hdnea|samlresponse");
 
     /** These also name ordinary things, as in {@code session=116} or {@code pass=Furka}. */
-    private static final Pattern AMBIGUOUS_NAME =
-            Pattern.compile("token|key|sig|signature|auth|session|sess|sid|pass|pw");
+    private static final Pattern AMBIGUOUS_NAME = Pattern.compile("token|key|sig|signature|auth|session|sess|sid|pass");
 
     private static final Pattern ORDINARY_VALUE = Pattern.compile(
-            "\\d{0,7}|\\d{4}(?:-\\d{1,4}){1,2}|\\p{Alnum}{1,4}|\\p{Lu}\\p{Ll}++(?:[ _-]\\p{Lu}\\p{Ll}++)*+");
+            "\\d{0,5}|\\d{4}(?:-\\d{1,4}){1,2}|\\p{Alnum}{1,4}|\\p{Lu}\\p{Ll}++(?:[ _-]\\p{Lu}\\p{Ll}++)*+");
+
+    /** Of those, these often say which page is meant, by a word or a serial number. */
+    private static final Pattern ID_NAME = Pattern.compile("key|session|sess|sid");
+
+    private static final Pattern ID_VALUE = Pattern.compile(
+            "\\p{Alpha}{0,3}\\d{1,10}|\\p{L}\\p{Ll}{0,14}(?:[ _-](?:\\p{L}\\p{Ll}{0,14}|\\d{1,4})){0,8}");
+
+    /** Beside a user's name, {@code pass} is a password whatever its value. */
+    private static final Pattern LOGIN = Pattern.compile("(?i)[?&;](?:user(?:_?name|_?id)?|login|e?mail)=");
 
     /** These mostly name ordinary things, and hold a secret only where the value is long and random. */
     private static final Pattern COMMON_NAME = Pattern.compile("code|ticket|s|appid|policy");
@@ -113,11 +121,13 @@ public final class Secrets {
     private static String withoutSecretParameters(String queryAndFragment, int nesting) {
         StringBuilder kept = new StringBuilder();
         Matcher parameter = PARAMETER.matcher(queryAndFragment);
+        boolean isLogin = LOGIN.matcher(queryAndFragment).find();
         int from = 0;
         // Where a first parameter goes, the next one takes over its "?" or "#".
         String opening = "";
         while (parameter.find()) {
-            boolean isSecret = isSecret(parameter.group(2), parameter.group(3), nesting);
+            boolean isSecret = isSecret(parameter.group(2), parameter.group(3), nesting)
+                    || (isLogin && Ascii.equalsIgnoreCase(parameter.group(2), "pass"));
             opening = append(
                     queryAndFragment.substring(from, isSecret ? parameter.start() : parameter.end()), opening, kept);
             if (isSecret && "?#".contains(parameter.group(1))) {
@@ -141,7 +151,9 @@ public final class Secrets {
         String value = decoded(rawValue);
         return SECRET_NAME.matcher(name).matches()
                 || (AMBIGUOUS_NAME.matcher(name).matches()
-                        && !ORDINARY_VALUE.matcher(value).matches())
+                        && !ORDINARY_VALUE.matcher(value).matches()
+                        && !(ID_NAME.matcher(name).matches()
+                                && ID_VALUE.matcher(value).matches()))
                 || (COMMON_NAME.matcher(name).matches()
                         && RANDOM_VALUE.matcher(value).matches())
                 || JSON_WEB_TOKEN.matcher(value).matches()

@@ -39,6 +39,8 @@ class SecretsTest {
                 "https://a.test/x?X-Amz-Credential=c&X-Amz-Expires=9&X-Amz-Signature=f|https://a.test/x?X-Amz-Expires=9",
                 "https://a.test/x?code=4f9a1c07be3d42e8a6b05d17&t=eyJa.eyJb.c|https://a.test/x",
                 "https://a.test/x?next=%2Fy%3Faccess_token%3D1&a=1|https://a.test/x?a=1",
+                "a.test/x?user=ann&pass=Sesame&id=2|a.test/x?user=ann&id=2",
+                "a.test/x?token=4815162&userpass=a&passw=b&pw=c|a.test/x",
                 "a.test/x?sid=f00ba4ba5|a.test/x"
             })
     void credentialsGo(String address, String stripped) {
@@ -50,6 +52,8 @@ class SecretsTest {
     @ValueSource(
             strings = {
                 "https://a.test/item?page=15&id=4f9a1c07be3d42e8a6b05d17&&x=",
+                "https://a.test/?key=quarn&sid=20480137&session=spring-2024",
+                "https://a.test/?key=Q123456",
                 "https://a.test/?key=15&sid=4711&session=2019-20&pass=Grey_Saddle&token=ABC&code=DE",
                 "https://a.test/?pageToken=Cg0aB4&sortKey=depth&keyword=token&author=Tarrow&s=deep+lakes",
                 "https://a.test:8080/@anna/1?mail=a@b.test",

@@ -52,14 +52,14 @@ final class SpooledPages {
                                 .toList()));
     }
 
-    private Spooled spool(PageJoin.RoutedPage parcel) {
-        Path file = folder.resolve(Long.toString(parcel.page().number()));
+    private Spooled spool(PageJoin.RoutedPage routed) {
+        Path file = folder.resolve(Long.toString(routed.page().number()));
         try {
-            Files.write(file, SerializationUtils.serialize(parcel.page()));
+            Files.write(file, SerializationUtils.serialize(routed.page()));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        return new Spooled(parcel.url(), file);
+        return new Spooled(routed.url(), file);
     }
 
     /** It must not hold its key. */

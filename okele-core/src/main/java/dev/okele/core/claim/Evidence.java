@@ -30,7 +30,7 @@ public record Evidence(
         this(url, retrieved, extractor, pattern, stated, Optional.empty());
     }
 
-    /** The {@code sources} cell of a table: each address once, parted by spaces. */
+    /** The {@code sources} cell of a table: each address once, separated by spaces. */
     public static String sources(Stream<String> urls) {
         return urls.map(url -> url.replace(" ", "%20")).distinct().collect(Collectors.joining(" "));
     }

@@ -19,7 +19,6 @@ import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
-import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
@@ -32,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -55,39 +53,29 @@ public final class Enricher {
     /** These say that there is nothing to find, which is known only if everything was read. */
     private static final Set<Outcome> NOTHING_FOUND = Set.of(Outcome.NO_PAGES, Outcome.NAMESAKE, Outcome.NO_CLAIMS);
 
-    /** What was learned about pages, which stays when the predictor or the truth model is swapped. */
-    record Extraction(
-            PageFinder finder,
-            ClaimReader reader,
-            Mirrors mirrors,
-            List<SiteReliability> sites,
-            Optional<HeldOutClaims> heldOut,
-            List<KnownSource> sources,
-            LearningGaps gaps) {}
-
     private final Training training;
     private final PropertyChooser properties;
-    private final Extraction extraction;
+    private final ReadingModels reading;
     private final Judge judge;
     private final double minProbability;
-    private final Makers makers;
+    private final Learners learners;
     private final MissingClaims missingClaims;
 
     Enricher(
             Training training,
             PropertyChooser properties,
-            Extraction extraction,
+            ReadingModels reading,
             Judge judge,
             double minProbability,
-            Makers makers) {
+            Learners learners) {
         this.training = training;
         this.properties = properties;
-        this.extraction = extraction;
+        this.reading = reading;
         this.judge = judge;
         this.minProbability = minProbability;
-        this.makers = makers;
-        missingClaims = new MissingClaims(extraction.sources(), extraction.mirrors());
-        extraction.finder().pages().expectPagesFrom(missingClaims.servingSites());
+        this.learners = learners;
+        missingClaims = new MissingClaims(reading.sources(), reading.mirrors());
+        reading.finder().pages().expectPagesFrom(missingClaims.servingSites());
     }
 
     /** A builder with no parts chosen. Most programs start from {@code Okele.enricher}, which chooses the defaults. */
@@ -119,7 +107,7 @@ public final class Enricher {
                 claims(subject, missing, found),
                 unheard(found.outage(), found.sites()),
                 minProbability);
-        List<String> faults = faults(found);
+        List<String> faults = reading.faults(found);
         Outcome outcome = verdict.facts().isEmpty() ? reasonForNothing(found, verdict) : Outcome.ENRICHED;
         return new Enrichment(
                 entity,
@@ -159,7 +147,7 @@ public final class Enricher {
 
     /** The same entities, for a batch of your own. As they are taken, a live source fetches the next ones' pages. */
     public Iterable<Entity> readAhead(Iterable<Entity> entities, Wanted wanted) {
-        return extraction.finder().pages().readAhead(entities, entity -> toSearchFor(entity, wanted));
+        return reading.finder().pages().readAhead(entities, entity -> toSearchFor(entity, wanted));
     }
 
     /** A failure is left for the entity's own turn, where it stops nothing else. */
@@ -189,7 +177,7 @@ public final class Enricher {
                 claims(subject, missing, found),
                 found.failures(),
                 found.isBudgetSpent(),
-                faults(found),
+                reading.faults(found),
                 found.outage(),
                 found.sites());
     }
@@ -228,10 +216,10 @@ public final class Enricher {
         return new Enricher(
                 training,
                 properties,
-                extraction,
+                reading,
                 Judge.learn(other, heldOut(), training),
                 minProbability,
-                makers.withTruthModel(other));
+                learners.withTruthModel(other));
     }
 
     /** This enricher with another predictor, which learns from the same examples, or from those that were saved. No page is read. */
@@ -239,34 +227,34 @@ public final class Enricher {
         return new Enricher(
                 training,
                 new PropertyChooser(training, other.learn(training), properties.usage()),
-                extraction,
+                reading,
                 judge,
                 minProbability,
-                makers.withPredictor(other));
+                learners.withPredictor(other));
     }
 
     /** This enricher on other pages, such as a newer crawl. */
     public Enricher withPages(PageSource other) {
-        PageFinder finder = extraction.finder().withPages(other);
+        PageFinder finder = reading.finder().withPages(other);
         return new Enricher(
                 training,
                 properties,
-                new Extraction(
+                new ReadingModels(
                         finder,
-                        extraction.reader(),
-                        extraction.mirrors(),
-                        extraction.sites(),
-                        extraction.heldOut(),
-                        extraction.sources(),
-                        extraction.gaps()),
+                        reading.reader(),
+                        reading.mirrors(),
+                        reading.sites(),
+                        reading.heldOut(),
+                        reading.sources(),
+                        reading.gaps()),
                 judge,
                 minProbability,
-                makers);
+                learners);
     }
 
     /** Whether every component has a {@link Codec}, as all built-in ones do. */
     public boolean isSavable() {
-        return makers.obstacleToSaving().isEmpty();
+        return learners.obstacleToSaving().isEmpty();
     }
 
     /**
@@ -280,8 +268,8 @@ public final class Enricher {
 
     /** As {@link #save(Path)}. The stream stays open. The same model always gives the same bytes. */
     public void save(OutputStream out) throws IOException {
-        makers.checkSavable();
-        SavedModel.write(StoredModel.of(training, properties, extraction, judge, minProbability, makers), out);
+        learners.checkSavable();
+        SavedModel.write(StoredModel.of(training, properties, reading, judge, minProbability, learners), out);
     }
 
     /** The truth model's settings; after loading, those of the component that loaded it. */
@@ -303,8 +291,7 @@ public final class Enricher {
     }
 
     private HeldOutClaims heldOut() {
-        return extraction
-                .heldOut()
+        return reading.heldOut()
                 .orElseThrow(() -> new IllegalStateException("a saved model keeps no training claims; learn again"));
     }
 
@@ -315,7 +302,7 @@ public final class Enricher {
 
     /** The pages and rows that are about an entity. */
     public List<Region> regions(Entity entity) {
-        PageFinder finder = extraction.finder();
+        PageFinder finder = reading.finder();
         return finder.withPages(finder.pages().withoutRetries())
                 .find(withStoredFacts(entity))
                 .regions();
@@ -323,7 +310,7 @@ public final class Enricher {
 
     /** How each site did on the examples, in order of name. */
     public List<SiteReliability> siteReliabilities() {
-        return extraction.sites();
+        return reading.sites();
     }
 
     /**
@@ -331,7 +318,7 @@ public final class Enricher {
      * then, an entity with a page on a site that could not be measured has that among its {@link Enrichment#failures}.
      */
     public List<String> learningFailures() {
-        return extraction.gaps().failures();
+        return reading.gaps().failures();
     }
 
     /** The probability that a fact needs. */
@@ -349,8 +336,8 @@ public final class Enricher {
     }
 
     private PageFinder.Found find(Entity subject) {
-        PageFinder.Found found = extraction.finder().find(subject);
-        return found.plusFailures(extraction.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
+        PageFinder.Found found = reading.finder().find(subject);
+        return found.plusFailures(reading.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
     }
 
     /** Why an entity has no facts. A cause that lies with its pages comes first. */
@@ -368,23 +355,14 @@ public final class Enricher {
     }
 
     private Judge.Missing unheard(Outage outage, Set<String> sitesWithPages) {
-        Set<String> unmeasured = extraction.gaps().concerning(outage, sitesWithPages, missingClaims.knownSites());
+        Set<String> unmeasured = reading.gaps().concerning(outage, sitesWithPages, missingClaims.knownSites());
         return outage.isEmpty() && unmeasured.isEmpty()
                 ? Judge.Missing.NONE
                 : (value, claims) -> missingClaims.beside(value, claims, outage, unmeasured);
     }
 
     private List<Claim> claims(Entity subject, List<Property> wanted, PageFinder.Found found) {
-        return withoutExcluded(subject, extraction.reader().read(new Request(subject, wanted, found.regions())))
-                .stream()
-                .map(extraction.mirrors()::merge)
-                .toList();
-    }
-
-    private List<String> faults(PageFinder.Found found) {
-        return Stream.concat(found.limits().stream(), extraction.reader().faults(found.pages()).stream())
-                .distinct()
-                .toList();
+        return withoutExcluded(subject, reading.claims(new Request(subject, wanted, found.regions())));
     }
 
     /** A value that is known to be wrong is not even a rival. */

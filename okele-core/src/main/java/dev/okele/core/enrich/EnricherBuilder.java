@@ -196,7 +196,7 @@ public final class EnricherBuilder {
         return new Enricher(
                 all,
                 properties,
-                new Enricher.Extraction(
+                new ReadingModels(
                         live,
                         reader,
                         mirrors,
@@ -206,7 +206,7 @@ public final class EnricherBuilder {
                         gaps.gaps()),
                 judge,
                 minProbability.orElse(MIN_PROBABILITY),
-                makers(named.examples()));
+                learners(named.examples()));
     }
 
     /** The entities whose pages {@link #learn} will ask for. */
@@ -223,7 +223,7 @@ public final class EnricherBuilder {
      */
     public EnricherBuilder checkSavable() {
         checkChosen();
-        makers(List.of()).checkSavable();
+        learners(List.of()).checkSavable();
         return this;
     }
 
@@ -265,16 +265,16 @@ public final class EnricherBuilder {
         }
     }
 
-    private Makers makers(List<Entity> examples) {
-        return new Makers(
+    private Learners learners(List<Entity> examples) {
+        return new Learners(
                 examples,
                 examplesPerType,
-                Makers.Maker.of(requireNonNull(predictor), predictor.codec()),
-                Makers.Maker.of(requireNonNull(matcher), matcher.codec()),
+                Learners.Learner.of(requireNonNull(predictor), predictor.codec()),
+                Learners.Learner.of(requireNonNull(matcher), matcher.codec()),
                 extractors.stream()
-                        .map(extractor -> Makers.Maker.of(extractor, extractor.codec()))
+                        .map(extractor -> Learners.Learner.of(extractor, extractor.codec()))
                         .toList(),
-                Makers.Maker.of(requireNonNull(truthModel), truthModel.codec()));
+                Learners.Learner.of(requireNonNull(truthModel), truthModel.codec()));
     }
 
     /** Every fold asks for the examples' regions again. They hold their pages, so they give way when memory is short. */

@@ -21,7 +21,7 @@ public interface FactWriter {
 
     /**
      * A row for each fact: subject, predicate, object, object_label, probability, and sources, which are the URLs of its
-     * evidence parted by spaces.
+     * evidence separated by spaces.
      */
     static FactWriter tsv(OutputStream out) {
         TsvWriter table =

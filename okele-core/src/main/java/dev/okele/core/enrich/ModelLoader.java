@@ -42,18 +42,18 @@ record ModelLoader(
         PageMatcher matcher = file.component(stored.matcher(), PageMatcher.class, matchers, PageMatcher::codec);
         TruthModel truthModel = file.component(stored.truthModel(), TruthModel.class, truthModels, TruthModel::codec);
         SchemaMapping mapping = file.mappingTo(kb);
-        Makers makers = new Makers(
+        Learners learners = new Learners(
                 stored.examples(),
                 stored.examplesPerType(),
-                maker(stored.predictor(), predictor.codec()),
-                maker(stored.matcher(), matcher.codec()),
+                learner(stored.predictor(), predictor.codec()),
+                learner(stored.matcher(), matcher.codec()),
                 stored.extractors().stream()
-                        .map(part -> maker(
+                        .map(part -> learner(
                                 part,
                                 file.component(part, ValueExtractor.class, extractors, ValueExtractor::codec)
                                         .codec()))
                         .toList(),
-                maker(stored.truthModel(), truthModel.codec()),
+                learner(stored.truthModel(), truthModel.codec()),
                 mapping.isConverting());
         if (!mapping.leftOut().isEmpty()) {
             LOG.warn("Not looked for: {}", SavedModel.firstOf(mapping.leftOut()));
@@ -66,21 +66,21 @@ record ModelLoader(
         List<ValueExtractor.Model> readers = IntStream.range(
                         0, stored.extractors().size())
                 .mapToObj(place -> converter.extractor(model(
-                        makers.extractors().get(place), stored.extractors().get(place), learned)))
+                        learners.extractors().get(place), stored.extractors().get(place), learned)))
                 .toList();
-        TruthModel.Model truth = model(makers.truthModel(), stored.truthModel(), learned);
+        TruthModel.Model truth = model(learners.truthModel(), stored.truthModel(), learned);
         List<SiteReliability> sites = stored.reliabilities().orElse(List.of());
         return new Enricher(
                 training,
                 new PropertyChooser(
                         training,
-                        converter.predictor(model(makers.predictor(), stored.predictor(), learned)),
+                        converter.predictor(model(learners.predictor(), stored.predictor(), learned)),
                         converter.usage(stored.usage())),
-                new Enricher.Extraction(
+                new ReadingModels(
                         new PageFinder(
                                 pages,
                                 stored.sites(),
-                                converter.matcher(model(makers.matcher(), stored.matcher(), learned))),
+                                converter.matcher(model(learners.matcher(), stored.matcher(), learned))),
                         new ClaimReader(readers, new Linker(kb)),
                         stored.mirrors(),
                         sites,
@@ -90,7 +90,7 @@ record ModelLoader(
                         new LearningGaps(List.of(), stored.unmeasured().orElse(Outage.NONE))),
                 new Judge(truthModel, converter.truthModel(truth), converter.calibration(stored.calibration())),
                 minProbability.orElse(stored.minProbability()),
-                makers);
+                learners);
     }
 
     private Training training(KnowledgeBase kb, Schema schema, List<Entity> examples, Workers workers) {
@@ -105,11 +105,11 @@ record ModelLoader(
                 file.stored.weights().orElseGet(PriorWeights::unfitted));
     }
 
-    private static <M> Makers.Maker<M> maker(StoredModel.Part part, Optional<Codec<M>> codec) {
-        return new Makers.Maker<>(part.name(), part.settings(), codec);
+    private static <M> Learners.Learner<M> learner(StoredModel.Part part, Optional<Codec<M>> codec) {
+        return new Learners.Learner<>(part.name(), part.settings(), codec);
     }
 
-    private <M> M model(Makers.Maker<M> maker, StoredModel.Part part, Training training) {
-        return file.decoding(() -> maker.codec().orElseThrow().load(part.learned(), training));
+    private <M> M model(Learners.Learner<M> learner, StoredModel.Part part, Training training) {
+        return file.decoding(() -> learner.codec().orElseThrow().load(part.learned(), training));
     }
 }

@@ -51,7 +51,7 @@ record StoredModel(
      * @param notes stored too, so that a file can be inspected without its components or its knowledge base
      */
     record Part(String name, String settings, Data learned, List<Described.Note> notes) {
-        static <M> Part of(Makers.Maker<M> maker, M model) {
+        static <M> Part of(Learners.Learner<M> learner, M model) {
             List<Described.Note> notes = new ArrayList<>();
             if (model instanceof Described described) {
                 notes.addAll(described.describe());
@@ -60,7 +60,10 @@ record StoredModel(
                 truth.report().sources().forEach(source -> notes.add(note(source)));
             }
             return new Part(
-                    maker.name(), maker.settings(), maker.codec().orElseThrow().save(model), notes);
+                    learner.name(),
+                    learner.settings(),
+                    learner.codec().orElseThrow().save(model),
+                    notes);
         }
 
         /** The path of an extracted claim's source is its extractor, site, property and pattern. */
@@ -90,29 +93,29 @@ record StoredModel(
     static StoredModel of(
             Training training,
             PropertyChooser properties,
-            Enricher.Extraction extraction,
+            ReadingModels reading,
             Judge judge,
             double minProbability,
-            Makers makers) {
+            Learners learners) {
         return new StoredModel(
                 SavedModel.libraryVersion(),
                 training.seed(),
-                makers.examplesPerType(),
+                learners.examplesPerType(),
                 minProbability,
                 training.schema(),
-                makers.examples(),
+                learners.examples(),
                 properties.usage(),
-                extraction.finder().sites(),
-                Part.of(makers.predictor(), properties.predictor()),
-                Part.of(makers.matcher(), extraction.finder().matcher()),
-                Streams.zip(makers.extractors().stream(), extraction.reader().extractors().stream(), Part::of)
+                reading.finder().sites(),
+                Part.of(learners.predictor(), properties.predictor()),
+                Part.of(learners.matcher(), reading.finder().matcher()),
+                Streams.zip(learners.extractors().stream(), reading.reader().extractors().stream(), Part::of)
                         .toList(),
-                extraction.mirrors(),
-                Part.of(makers.truthModel(), judge.model()),
+                reading.mirrors(),
+                Part.of(learners.truthModel(), judge.model()),
                 judge.calibration(),
-                Optional.of(extraction.sites()),
-                Optional.of(extraction.sources()),
-                Optional.of(extraction.gaps().unmeasured()).filter(outage -> !outage.isEmpty()),
+                Optional.of(reading.sites()),
+                Optional.of(reading.sources()),
+                Optional.of(reading.gaps().unmeasured()).filter(outage -> !outage.isEmpty()),
                 Optional.of(training.weights()));
     }
 }

@@ -93,13 +93,13 @@ record TableHeader(int firstLine, int line, CSVFormat format, List<String> headi
             }
         }
         throw new InputException(
-                file + ": has no header that names two or more columns, parted by commas, semicolons or tabs");
+                file + ": has no header that names two or more columns, separated by commas, semicolons or tabs");
     }
 
     /** A mark before a space, or a comma between digits, is as likely to be part of a cell, so other lines count double. */
-    private static long weight(List<TableHeader> parted, List<String> lines) {
-        return parted.size()
-                + parted.stream()
+    private static long weight(List<TableHeader> separated, List<String> lines) {
+        return separated.size()
+                + separated.stream()
                         .filter(row -> PUNCTUATION
                                 .matcher(lines.get(row.line - 1))
                                 .replaceAll("")

@@ -64,7 +64,7 @@ public interface KnowledgeBase {
 
     /**
      * The http and https addresses of pages that the store holds for an entity: sitelinks, official sites, and
-     * identifiers put into their formatter URLs. The most telling come first.
+     * identifiers put into their formatter URLs. The most specific come first.
      */
     default List<String> links(Entity entity) {
         return List.of();

@@ -20,6 +20,8 @@ public enum WordList {
     PLACEHOLDERS,
     /** What makes the next number or date a bound: "up to", "before". */
     BOUNDS,
+    /** What makes the number or date before it a bound: "or more". */
+    TRAILING_BOUNDS,
     /** What may stand before a value and leaves it as it is: "about". */
     APPROXIMATIONS,
     NEGATIONS,

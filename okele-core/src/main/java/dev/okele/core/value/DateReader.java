@@ -71,7 +71,7 @@ public final class DateReader {
         return new DateReader(months, newOrder);
     }
 
-    /** The order that some of these texts prove, such as by {@code 25/05/1979}, and that none of them belies. */
+    /** The order that some of these texts prove, such as by {@code 25/05/1979}, and that none of them contradicts. */
     public static Order orderOf(Iterable<String> texts) {
         boolean dayFirst = false;
         boolean monthFirst = false;

@@ -239,6 +239,16 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         if (OR_MORE.matcher(text).region(value.end(), text.length()).lookingAt()) {
             return true;
         }
+        int after = text.startsWith(" ", value.end()) ? value.end() + 1 : value.end();
+        for (String bound : language.words(WordList.TRAILING_BOUNDS)) {
+            int next = after + bound.length();
+            if (text.regionMatches(true, after, bound, 0, bound.length())
+                    && (next == text.length()
+                            || !Character.isLetter(text.charAt(next))
+                            || Character.isIdeographic(bound.charAt(0)))) {
+                return true;
+            }
+        }
         int end = value.start();
         while (end > 0
                 && (text.charAt(end - 1) == ' '

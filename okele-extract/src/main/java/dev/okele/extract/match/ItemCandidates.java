@@ -66,7 +66,7 @@ record ItemCandidates(KnowledgeBase kb) {
     }
 
     /** {@code isTopic} says that the page is known to be about the entity, so that an item of its class needs no name. */
-    List<Candidate> find(Page page, Subject subject, boolean isTopic) {
+    List<RecordCandidate> find(Page page, Subject subject, boolean isTopic) {
         if (page.content().items().isEmpty()) {
             return List.of();
         }
@@ -80,9 +80,9 @@ record ItemCandidates(KnowledgeBase kb) {
             return List.of();
         }
         Classes classes = classesOf(subject.entity);
-        List<Candidate> found = named.stream()
+        List<RecordCandidate> found = named.stream()
                 .filter(item -> mayBeEntity(item, classes))
-                .map(item -> new Candidate(
+                .map(item -> new RecordCandidate(
                         item,
                         item.identity().names().stream().findFirst().orElse(""),
                         entity -> features(page, item, entity, likeness(item, entity))))
@@ -92,7 +92,7 @@ record ItemCandidates(KnowledgeBase kb) {
                 : index.unnamed.stream()
                         .filter(item -> mayBeEntity(item, classes)
                                 && classFeature(item, classes).equals(Optional.of(RecordFeatures.CLASS_NAMED)))
-                        .map(item -> new Candidate(
+                        .map(item -> new RecordCandidate(
                                 item, "", entity -> features(page, item, entity, NameMatcher.Likeness.SAME)))
                         .toList();
     }

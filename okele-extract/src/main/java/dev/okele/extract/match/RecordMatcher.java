@@ -163,12 +163,12 @@ public final class RecordMatcher {
         }
     }
 
-    private Choice choose(List<Candidate> candidates, Subject subject) {
+    private Choice choose(List<RecordCandidate> candidates, Subject subject) {
         return choose(candidates, subject, true);
     }
 
     /** Records that are equally likely all count if they agree, as when a name spans two rows, and none does otherwise. */
-    private Choice choose(List<Candidate> candidates, Subject subject, boolean hasRivals) {
+    private Choice choose(List<RecordCandidate> candidates, Subject subject, boolean hasRivals) {
         if (candidates.isEmpty()) {
             return new Choice(List.of(), List.of());
         }
@@ -202,7 +202,7 @@ public final class RecordMatcher {
         return new Choice(chosen, all);
     }
 
-    private Scored score(Candidate candidate, Subject subject, boolean hasRivals) {
+    private Scored score(RecordCandidate candidate, Subject subject, boolean hasRivals) {
         Optional<RecordFeatures> enough = candidate
                 .leastFeatures()
                 .map(least -> least.apply(subject))
@@ -218,7 +218,7 @@ public final class RecordMatcher {
     }
 
     /** The rival that last kept the record from a namesake is tried first. That changes no answer, and spares the rest. */
-    private boolean beatsRivals(Candidate candidate, Subject subject, double own) {
+    private boolean beatsRivals(RecordCandidate candidate, Subject subject, double own) {
         Predicate<Entity> fitsAsWell = rival -> {
             RecordFeatures other = candidate.features().apply(subject(rival));
             return other.likeness() != NameMatcher.Likeness.OTHER && own <= weights.logOdds(other.values()) + MARGIN;

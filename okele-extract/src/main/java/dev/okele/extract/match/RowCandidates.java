@@ -85,7 +85,7 @@ final class RowCandidates {
         this.subjects = subjects;
     }
 
-    List<Candidate> find(PageContent page, RecordTable table, Subject subject) {
+    List<RecordCandidate> find(PageContent page, RecordTable table, Subject subject) {
         Index index = indexes.asMap()
                 .computeIfAbsent(
                         table, unused -> columns.find(table, page.language()).map(column -> new Index(table, column)))
@@ -100,12 +100,12 @@ final class RowCandidates {
                 numbers.addAll(i == 0 || rows.size() <= MAX_ROWS_PER_KEY ? rows : List.of());
             }
         }
-        List<Candidate> candidates = new ArrayList<>();
+        List<RecordCandidate> candidates = new ArrayList<>();
         for (int number : numbers) {
             PageRecord.Row row = table.rows().get(number);
             if (likeness(row, index.nameColumn, subject) != NameMatcher.Likeness.OTHER) {
                 Context context = index.context(() -> context(page, table, index.nameColumn));
-                candidates.add(new Candidate(
+                candidates.add(new RecordCandidate(
                         row.namedBy(index.nameColumn),
                         nameIn(row, index.nameColumn),
                         entity -> features(row, context, entity)));

@@ -25,7 +25,7 @@ record Slot(String place, int part, String before, String after) implements Comp
     private static final int LONGEST_AFFIX = 40;
     private static final Pattern QUALIFIER = Pattern.compile(" ?\\(.*\\)");
 
-    private static final Page.View<TopicNames> PLACES = page -> new TopicNames(page.url(), page.content());
+    private static final Page.View<NamePlaces> PLACES = page -> new NamePlaces(page.url(), page.content());
     private static final Comparator<Slot> ORDER = Comparator.comparing(Slot::place)
             .thenComparingInt(slot -> Math.abs(slot.part))
             .thenComparingInt(slot -> -slot.part)
@@ -39,7 +39,7 @@ record Slot(String place, int part, String before, String after) implements Comp
     /** Every slot of the page that holds one of the names. */
     static Set<Slot> naming(Page page, List<String> names) {
         Set<Slot> slots = new HashSet<>();
-        TopicNames places = page.view(PLACES);
+        NamePlaces places = page.view(PLACES);
         for (String name : names) {
             for (String place : places.containing(name)) {
                 addNaming(place, places.partsOf(place), name, slots);

@@ -41,9 +41,9 @@ final class TopicCandidates {
                 .collect(Collectors.toUnmodifiableSet());
     }
 
-    Optional<Candidate> find(Page page, SiteProfile site, Subject subject) {
+    Optional<RecordCandidate> find(Page page, SiteProfile site, Subject subject) {
         return topicName(page, site, subject)
-                .map(name -> new Candidate(
+                .map(name -> new RecordCandidate(
                         page.content().topic(),
                         name,
                         entity -> features(

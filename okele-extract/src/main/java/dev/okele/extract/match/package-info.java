@@ -1,4 +1,4 @@
-/** Telling which entity a page is about. */
+/** Matching the records of a page to entities. */
 @NullMarked
 package dev.okele.extract.match;
 

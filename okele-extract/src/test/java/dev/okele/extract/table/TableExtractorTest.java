@@ -53,7 +53,7 @@ class TableExtractorTest {
         return kb.build();
     }
 
-    /** Rows are lines, and cells are parted by bars; the first row is the header. */
+    /** Rows are lines, and cells are separated by bars; the first row is the header. */
     private static Page list(String site, String rows) {
         String html =
                 rows.lines().map(row -> "<tr><td>" + row.replace("|", "<td>")).collect(Collectors.joining());

@@ -51,7 +51,7 @@ public final class Outline {
         return language;
     }
 
-    /** Lines are parted by {@code \n}, and words by one space. Raised and lowered digits are Unicode's own. */
+    /** Lines are separated by {@code \n}, and words by one space. Raised and lowered digits are Unicode's own. */
     public String text() {
         return text;
     }

@@ -125,7 +125,7 @@ final class Rendering {
                 && (Character.isDigit(value.charAt(0)) || Character.isUpperCase(value.charAt(0)));
     }
 
-    /** Links or tags of one kind with nothing between them are parted by a style sheet. */
+    /** Links or tags of one kind with nothing between them are separated by a style sheet. */
     static boolean continuesList(Element before, Element element) {
         return before.nameIs(element.normalName())
                 && (element.nameIs("a") || !element.className().isEmpty())

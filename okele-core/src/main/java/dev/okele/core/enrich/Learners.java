@@ -18,58 +18,64 @@ import java.util.stream.Stream;
  * @param examples those whose pages were read
  * @param isConverted whether the models were learned under other property ids or units than the enricher has
  */
-record Makers(
+record Learners(
         List<Entity> examples,
         int examplesPerType,
-        Maker<PropertyPredictor.Model> predictor,
-        Maker<PageMatcher.Model> matcher,
-        List<Maker<ValueExtractor.Model>> extractors,
-        Maker<TruthModel.Model> truthModel,
+        Learner<PropertyPredictor.Model> predictor,
+        Learner<PageMatcher.Model> matcher,
+        List<Learner<ValueExtractor.Model>> extractors,
+        Learner<TruthModel.Model> truthModel,
         boolean isConverted) {
 
-    Makers(
+    Learners(
             List<Entity> examples,
             int examplesPerType,
-            Maker<PropertyPredictor.Model> predictor,
-            Maker<PageMatcher.Model> matcher,
-            List<Maker<ValueExtractor.Model>> extractors,
-            Maker<TruthModel.Model> truthModel) {
+            Learner<PropertyPredictor.Model> predictor,
+            Learner<PageMatcher.Model> matcher,
+            List<Learner<ValueExtractor.Model>> extractors,
+            Learner<TruthModel.Model> truthModel) {
         this(examples, examplesPerType, predictor, matcher, extractors, truthModel, false);
     }
 
-    record Maker<M>(String name, String settings, Optional<Codec<M>> codec) {
-        static <M> Maker<M> of(Component component, Optional<Codec<M>> codec) {
-            return new Maker<>(component.name(), component.describeSettings(), codec);
+    record Learner<M>(String name, String settings, Optional<Codec<M>> codec) {
+        static <M> Learner<M> of(Component component, Optional<Codec<M>> codec) {
+            return new Learner<>(component.name(), component.describeSettings(), codec);
         }
     }
 
-    Makers withPredictor(PropertyPredictor other) {
-        return new Makers(
+    Learners withPredictor(PropertyPredictor other) {
+        return new Learners(
                 examples,
                 examplesPerType,
-                Maker.of(other, other.codec()),
+                Learner.of(other, other.codec()),
                 matcher,
                 extractors,
                 truthModel,
                 isConverted);
     }
 
-    Makers withTruthModel(TruthModel other) {
-        return new Makers(
-                examples, examplesPerType, predictor, matcher, extractors, Maker.of(other, other.codec()), isConverted);
+    Learners withTruthModel(TruthModel other) {
+        return new Learners(
+                examples,
+                examplesPerType,
+                predictor,
+                matcher,
+                extractors,
+                Learner.of(other, other.codec()),
+                isConverted);
     }
 
     Optional<String> obstacleToSaving() {
         if (isConverted) {
             return Optional.of("the model cannot be saved: it was converted for this knowledge base; keep its file");
         }
-        if (extractors.stream().map(Maker::name).distinct().count() < extractors.size()) {
+        if (extractors.stream().map(Learner::name).distinct().count() < extractors.size()) {
             return Optional.of("the model cannot be saved: two of its extractors have one name");
         }
-        return Stream.<Maker<?>>concat(Stream.of(predictor, matcher, truthModel), extractors.stream())
-                .filter(maker -> maker.codec().isEmpty())
+        return Stream.<Learner<?>>concat(Stream.of(predictor, matcher, truthModel), extractors.stream())
+                .filter(learner -> learner.codec().isEmpty())
                 .findFirst()
-                .map(maker -> "the model cannot be saved: its component '" + maker.name() + "' has no codec");
+                .map(learner -> "the model cannot be saved: its component '" + learner.name() + "' has no codec");
     }
 
     void checkSavable() {

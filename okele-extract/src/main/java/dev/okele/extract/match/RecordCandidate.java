@@ -11,12 +11,12 @@ import java.util.function.Function;
  * @param features of the record as an entity, which may also be a rival for it
  * @param leastFeatures features that are quicker to find, and score no more than the others
  */
-record Candidate(
+record RecordCandidate(
         PageRecord record,
         String name,
         Function<Subject, RecordFeatures> features,
         Optional<Function<Subject, RecordFeatures>> leastFeatures) {
-    Candidate(PageRecord record, String name, Function<Subject, RecordFeatures> features) {
+    RecordCandidate(PageRecord record, String name, Function<Subject, RecordFeatures> features) {
         this(record, name, features, Optional.empty());
     }
 }

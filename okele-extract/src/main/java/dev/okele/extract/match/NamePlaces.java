@@ -15,7 +15,7 @@ import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
 
 /** The short texts of a page by their {@link Slot#place}. Thread-safe. */
-final class TopicNames {
+final class NamePlaces {
     private static final String SEPARATORS = "|:·•»—\n-–";
     private static final Splitter PARTS = Splitter.onPattern("\\s*(?:\\||::|[·•»—\\n])\\s*|\\s+[-–]\\s*|[-–:]\\s+")
             .omitEmptyStrings()
@@ -29,7 +29,7 @@ final class TopicNames {
     private final ConcurrentMap<String, List<String>> parts = new ConcurrentHashMap<>();
     private final Supplier<List<Searchable>> searchable = Suppliers.memoize(this::findAll);
 
-    TopicNames(String url, PageContent content) {
+    NamePlaces(String url, PageContent content) {
         this.url = url;
         this.content = content;
     }

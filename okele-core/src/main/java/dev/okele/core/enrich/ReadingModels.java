@@ -1,0 +1,33 @@
+package dev.okele.core.enrich;
+
+import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.SiteReliability;
+import dev.okele.core.learn.PageFinder;
+import dev.okele.core.learn.Request;
+import dev.okele.core.page.LearningGaps;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** What was learned about pages, which stays when the predictor or the truth model is swapped. */
+record ReadingModels(
+        PageFinder finder,
+        ClaimReader reader,
+        Mirrors mirrors,
+        List<SiteReliability> sites,
+        Optional<HeldOutClaims> heldOut,
+        List<KnownSource> sources,
+        LearningGaps gaps) {
+
+    /** The claims of a site's mirrors have its voice. */
+    List<Claim> claims(Request request) {
+        return reader.read(request).stream().map(mirrors::merge).toList();
+    }
+
+    /** The limits that were reached, and the parts of pages that could not be read. */
+    List<String> faults(PageFinder.Found found) {
+        return Stream.concat(found.limits().stream(), reader.faults(found.pages()).stream())
+                .distinct()
+                .toList();
+    }
+}
