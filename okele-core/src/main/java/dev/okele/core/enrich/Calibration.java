@@ -1,6 +1,5 @@
 package dev.okele.core.enrich;
 
-
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.Described;
@@ -26,8 +25,8 @@ record Calibration(LogisticModel regression, int samples) {
 
     private static final double OFFSET_PENALTY = 3;
 
-    /** Narrower for large values, so that every weight may move the log odds about as far. */
-    private static final double LOG_ODDS_PENALTY = 20;
+    /** Narrower for features with large values, whose weights move the log odds further. */
+    private static final double LOG_ODDS_PENALTY = 6;
 
     /** A held-out value, and whether it was right. */
     record Sample(Item item, ScoredValue scored, boolean isRight) {}

@@ -38,6 +38,9 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,]*+");
     private static final Pattern SIGNS_BEFORE = Pattern.compile("(?i)[~≈]|(?:us ?)?\\p{Sc}");
 
+    /** Tables put an estimate in square brackets: "[40] m". */
+    private static final Pattern ESTIMATE = Pattern.compile("\\[(\\d[\\d.,]*+)]");
+
     /** What shows the digits to be a part of a date, a time, a code or a bound. */
     private static final Pattern RUN_ON = Pattern.compile("[-/:.]\\d|: \\d|\\p{L}|[°+]");
 
@@ -143,6 +146,16 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
         if (duration.isPresent()) {
             return duration.filter(unused -> pick != Pick.SECOND).map(found -> new Mention<>(found, 0, line.length()));
+        }
+        Matcher estimate = ESTIMATE.matcher(line);
+        if (pick != Pick.SECOND && estimate.lookingAt()) {
+            // Without a unit, it may be a footnote's mark.
+            Optional<Mention<Quantity>> measure = quantity(
+                            estimate.group(1) + line.substring(estimate.end()), Pick.WHOLE)
+                    .filter(found -> !found.value().unit().isNone());
+            if (measure.isPresent()) {
+                return measure.map(found -> new Mention<>(found.value(), 0, found.end() + 2));
+            }
         }
         return choose(line, quantityReader.findAll(within(line, pick)), pick, found -> isWholeQuantity(line, found));
     }

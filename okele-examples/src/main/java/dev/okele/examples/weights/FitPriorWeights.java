@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -40,6 +41,15 @@ public final class FitPriorWeights {
 
     /** The inverse variance of the Gaussian prior around each starting weight. */
     private static final int PENALTY = 4;
+
+    /**
+     * These keep their weights. The first three are log odds already, and the data has too few misleading labels to show
+     * what they guard against. The last two only order rival fields, which a row does not show.
+     */
+    private static final Set<String> UNFITTED =
+            Set.of("known facts", "known values for", "known values against", "exact values", "converts units");
+
+    private static final int FIXED = 1_000_000;
 
     private record Labelled(EvaluationSet set, ListMultimap<Decision, LogisticModel.Row> rows) {}
 
@@ -127,7 +137,9 @@ public final class FitPriorWeights {
                     .toList();
             LogisticModel start = decision.model.apply(PriorWeights.unfitted());
             Map<String, Double> fitted = new TreeMap<>(Maps.transformValues(
-                    start.refinedBy(rows, feature -> PENALTY * meanSquare(feature, rows))
+                    start.refinedBy(
+                                    rows,
+                                    feature -> UNFITTED.contains(feature) ? FIXED : PENALTY * meanSquare(feature, rows))
                             .stored()
                             .weights(),
                     weight -> Math.round(100 * weight) / 100.0));

@@ -21,7 +21,7 @@ final class FieldFeatures {
     FieldFeatures label(PropertyMatcher.Fit fit) {
         isLabelled = fit.isAtLeast(PropertyMatcher.Fit.PART);
         return switch (fit) {
-            case DECLARED -> with("label is declared", 1);
+            case DECLARED -> with("label is exact", 1).with("label is declared", 1);
             case EXACT -> with("label is exact", 1);
             case STEM -> with("label has the stem", 1);
             case SYNONYM -> with("label is a synonym", 1);
@@ -75,9 +75,14 @@ final class FieldFeatures {
         return values;
     }
 
-    /** The precision to expect of a field that known values have shown to be the property's, by its label alone. */
+    /**
+     * The precision to expect of a field that known values have shown to be the property's: even odds, raised by what its
+     * label says beyond no label at all.
+     */
     double priorPrecision(LogisticModel weights) {
-        return Math.min(MOST_BY_LABEL, LogisticModel.sigmoid(Math.max(0, weights.logOdds(values))));
+        double unlabelled = weights.logOdds(
+                new FieldFeatures().label(PropertyMatcher.Fit.NONE).values());
+        return Math.min(MOST_BY_LABEL, LogisticModel.sigmoid(Math.max(0, weights.logOdds(values) - unlabelled)));
     }
 
     /** The same, for a field that has given no known value. */

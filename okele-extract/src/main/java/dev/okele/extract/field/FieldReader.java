@@ -211,10 +211,18 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
                                 .flatMap(item -> names.item(item).stream())
                                 .toList();
             case UPRIGHT -> listOf(names.item(Names.upright(line)).map(found -> new Stated(found.value(), line)));
-            case CAPITALISED -> listOf(leading(CAPITALISED, 1, line).flatMap(names::whole));
-            case WORD -> listOf(leading(WORD, 0, line).flatMap(names::whole));
+            case CAPITALISED -> opening(leading(CAPITALISED, 1, line), line, names);
+            case WORD -> opening(leading(WORD, 0, line), line, names);
             case KNOWN -> profile.vocabulary().spot(line, subject, limit);
         };
+    }
+
+    /** The start of a line, which cuts no known value short: "Upper Belisk, since 1900" does not give "Upper". */
+    private List<Stated> opening(Optional<String> start, String line, NameReader names) {
+        return listOf(start.flatMap(words -> profile.vocabulary().spot(line, subject, 1).stream()
+                .filter(known -> known.text().length() > words.length() && line.startsWith(known.text()))
+                .findFirst()
+                .or(() -> names.whole(words))));
     }
 
     /** "Corrowen, Belisk" is the known Corrowen, unless it is a known name itself. */

@@ -70,6 +70,13 @@ public final class Glossary implements Storable<Glossary.Stored> {
         }
     }
 
+    /** A word that every example has, whatever its value, stands for none of them. Call it when all are counted. */
+    void dropConstantWords(int examples) {
+        due.entrySet()
+                .removeIf(word -> uses.count(word.getKey()) == examples
+                        && word.getValue().entrySet().stream().allMatch(value -> value.getCount() < examples));
+    }
+
     /** Translates what was read for an entity that is no example. */
     List<Stated> translate(List<Stated> read) {
         return translate(read, List::of, 0);

@@ -96,7 +96,11 @@ final class Trial {
         return new RuleCounts(same, near, familiar, unfamiliar, isUnusual);
     }
 
-    private Reading translate(Reading.Words plain, List<List<Stated>> read, Reading.Translation translation) {
+    private Reading translate(Reading.Words plain, List<List<Stated>> read, Reading.Translation allowed) {
+        // Many sentences open alike, so their first words would stand for any common value.
+        Reading.Translation translation = plain.cut() == Reading.Cut.WORD || plain.cut() == Reading.Cut.CAPITALISED
+                ? Reading.Translation.ABBREVIATIONS
+                : allowed;
         Property property = profile.property();
         Glossary glossary = new Glossary();
         for (int i = 0; i < samples.size(); i++) {
@@ -107,6 +111,8 @@ final class Trial {
                     property,
                     value -> mark(value, profile.valuesOf(entity).compare(value)) == AnswerKey.Mark.WRONG);
         }
+        glossary.dropConstantWords(
+                (int) read.stream().filter(values -> !values.isEmpty()).count());
         Reading.Words translating = new Reading.Words(plain.cut(), plain.all(), glossary, translation);
         int changed = 0;
         int hits = 0;

@@ -135,8 +135,8 @@ class MarkupExtractorTest {
                 "Velm", "'author': 'Bo Lund', 'director': 'Ann Vey', 'datePublished': '2007-10-19T20:00:00-0400'")));
         assertEquals(List.of("P1=Bo Lund", "director=Ann Vey", "releaseDate=2007-10-19"), facts(VELM));
         List<Claim> claims = claims(VELM);
-        assertTrue(claims.get(0).confidence() > claims.get(1).confidence());
-        assertTrue(claims.get(1).confidence() > claims.get(2).confidence()
+        assertTrue(claims.get(0).confidence() >= claims.get(1).confidence());
+        assertTrue(claims.get(1).confidence() >= claims.get(2).confidence()
                 && claims.get(2).confidence() > 0.5);
         Evidence evidence = claims.get(1).evidence().orElseThrow();
         assertEquals("JSON-LD Movie.director (same label)", evidence.pattern());

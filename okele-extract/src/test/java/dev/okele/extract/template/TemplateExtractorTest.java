@@ -90,6 +90,19 @@ class TemplateExtractorTest {
     }
 
     @Test
+    void anEstimateInSquareBracketsIsAValueButAFootnoteMarkIsNot() {
+        learn(ship -> "<ul><li>Size: " + ship.length() + " m</ul>");
+        assertEquals(List.of("77 m"), read("length", "<ul><li>Size: [77] m</ul>"));
+        assertEquals(List.of(), read("length", "<ul><li>Size: [2]</ul>"));
+    }
+
+    @Test
+    void aLeadingWordCutsNoKnownNameShort() {
+        learn(ship -> "<p>Home: " + PORTS.get(ship.number() % PORTS.size()) + " since the refit");
+        assertEquals(List.of("Kell and Sound"), read("port", "<p>Home: Kell and Sound since the refit"));
+    }
+
+    @Test
     void anEmptyFieldDoesNotTakeItsNeighboursValue() {
         learn(ship -> "<dl><dt>Home<dd>" + ship.port() + "<dt>Owner<dd>Line</dl>");
         assertEquals(List.of(), read("port", "<dl><dt>Home<dd><dt>Owner<dd>Line</dl>"));
