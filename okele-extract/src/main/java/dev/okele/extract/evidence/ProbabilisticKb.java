@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multimaps;
+import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.value.Names;
 import dev.okele.core.verify.EvidenceCollector;

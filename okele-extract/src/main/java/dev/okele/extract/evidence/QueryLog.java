@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Multiset;
+import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.io.TableReader;
 import dev.okele.core.kb.KnowledgeBase;

@@ -10,6 +10,7 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
+import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.value.Brackets;
@@ -53,7 +54,7 @@ public final class PropertyMatcher {
 
         /** The log odds that a label with this fit, and no more to go by, introduces the property's value. */
         public double logOdds(PriorWeights weights) {
-            return weights.fields().logOdds(new FieldFeatures().label(this).values());
+            return LogisticModel.logit(new FieldFeatures().label(this).belief(weights.fields()));
         }
     }
 

@@ -2,7 +2,6 @@ package dev.okele.extract.name;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
@@ -27,8 +26,6 @@ public final class NameKeys {
     private static final Map<String, String> ABBREVIATIONS = Splitter.on(',')
             .withKeyValueSeparator(' ')
             .split(String.join(",", Languages.usual().words(WordList.NAME_ABBREVIATIONS)));
-
-    private static final int SHORTEST_VARIABLE = 6;
 
     private NameKeys() {}
 
@@ -81,45 +78,5 @@ public final class NameKeys {
             // A saved file's name may hold a bare percent sign.
         }
         return JOINERS.collapseFrom(NUMBERING.matcher(last).replaceFirst(""), ' ');
-    }
-
-    /** A word without its inner vowels, under which its {@linkplain #areVariants variants} can be looked up. */
-    public static String skeleton(String word) {
-        String plain = word.replace("ph", "f");
-        if (plain.length() < SHORTEST_VARIABLE) {
-            return plain;
-        }
-        char[] letters = plain.toCharArray();
-        int kept = 1;
-        for (int i = 1; i < letters.length; i++) {
-            if (!isVowel(letters[i])) {
-                letters[kept++] = letters[i];
-            }
-        }
-        return new String(letters, 0, kept);
-    }
-
-    /**
-     * Whether two keys differ only as national spellings do: by "ph" for "f", or by one more vowel beside another. Any
-     * looser test would join different names, which are often one letter apart.
-     */
-    static boolean areVariants(String firstKey, String secondKey) {
-        String first = firstKey.replace("ph", "f");
-        String second = secondKey.replace("ph", "f");
-        String shorter = first.length() <= second.length() ? first : second;
-        String longer = first.length() <= second.length() ? second : first;
-        if (shorter.length() < SHORTEST_VARIABLE || longer.length() - shorter.length() != 1) {
-            return shorter.length() >= SHORTEST_VARIABLE && first.equals(second);
-        }
-        int at = Strings.commonPrefix(shorter, longer).length();
-        return at > 0
-                && at < shorter.length() - 1
-                && longer.substring(at + 1).equals(shorter.substring(at))
-                && isVowel(longer.charAt(at))
-                && (isVowel(longer.charAt(at - 1)) || isVowel(longer.charAt(at + 1)));
-    }
-
-    private static boolean isVowel(char c) {
-        return c == 'a' || c == 'e' || c == 'i' || c == 'o' || c == 'u';
     }
 }

@@ -1,7 +1,6 @@
 package dev.okele.extract.name;
 
 import com.google.common.base.Splitter;
-import com.google.common.base.Strings;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
@@ -18,11 +17,11 @@ public final class NameMatcher {
     /** How a text names the entity, from best to worst. Different names are often one letter apart, so each has its weight. */
     public enum Likeness {
         SAME,
-        /** Less a qualifier in brackets, or in another national spelling. */
+        /** Less a qualifier in brackets. */
         NEAR,
         /** With or without words that many of its class have, or that stand beside it: "Orm" for "Mount Orm". */
         SHORT,
-        /** With more after a comma, with another qualifier, or with one typing error. */
+        /** With more after a comma, or with another qualifier. */
         DOUBTFUL,
         OTHER;
 
@@ -31,8 +30,6 @@ public final class NameMatcher {
         }
     }
 
-    private static final int SHORTEST_MISSPELT = 6;
-    private static final int OPENING = 3;
     private static final Pattern YEAR = Pattern.compile("[12]\\d{3}");
     private static final Splitter ALTERNATIVES = Splitter.on(" / ").limit(3);
 
@@ -56,10 +53,8 @@ public final class NameMatcher {
 
     /** The keys under which to index a name. A text and an entity that it names share one; the first is the whole name's. */
     public static List<String> indexKeys(String name) {
-        String key = NameKeys.bareKey(name);
-        Set<String> keys =
-                new LinkedHashSet<>(List.of("=" + key, "^" + key.substring(0, Math.min(OPENING, key.length()))));
-        NameKeys.words(name).forEach(word -> keys.add(NameKeys.skeleton(word)));
+        Set<String> keys = new LinkedHashSet<>(List.of("=" + NameKeys.bareKey(name)));
+        keys.addAll(NameKeys.words(name));
         return List.copyOf(keys);
     }
 
@@ -79,7 +74,7 @@ public final class NameMatcher {
                 .toList();
     }
 
-    /** For a place with room for the whole name. It is never {@link Likeness#SHORT}, and allows no typing error. */
+    /** For a place with room for the whole name. It is never {@link Likeness#SHORT}. */
     public Likeness compare(String text) {
         Name written = Name.of(text);
         int comma = text.indexOf(',');
@@ -89,8 +84,7 @@ public final class NameMatcher {
                 return Likeness.SAME;
             }
             boolean isBareSame = name.bareKey().equals(written.bareKey());
-            if ((isBareSame || NameKeys.areVariants(name.bareKey(), written.bareKey()))
-                    && qualifiersAgree(name, written)) {
+            if (isBareSame && qualifiersAgree(name, written)) {
                 best = Likeness.NEAR;
             } else if (best == Likeness.OTHER
                     && (isBareSame
@@ -115,12 +109,8 @@ public final class NameMatcher {
         }
         List<String> written = alternatives(text).toList();
         List<String> bare = bareNames();
-        if (written.stream().anyMatch(one -> bare.stream().anyMatch(name -> isShort(one, name, commonWords, beside)))) {
-            return Likeness.SHORT;
-        }
-        String key = NameKeys.key(written.get(0));
-        return bare.stream().anyMatch(name -> isOneSlipApart(key, NameKeys.key(name)))
-                ? Likeness.DOUBTFUL
+        return written.stream().anyMatch(one -> bare.stream().anyMatch(name -> isShort(one, name, commonWords, beside)))
+                ? Likeness.SHORT
                 : Likeness.OTHER;
     }
 
@@ -171,23 +161,6 @@ public final class NameMatcher {
             matched += matched < some.size() && some.get(matched).equals(word) ? 1 : 0;
         }
         return matched == some.size();
-    }
-
-    /** One letter changed, added or swapped with the next, and not the last: "Orm II" is no slip for "Orm III". */
-    private static boolean isOneSlipApart(String first, String second) {
-        if (Math.min(first.length(), second.length()) < SHORTEST_MISSPELT) {
-            return false;
-        }
-        int start = Strings.commonPrefix(first, second).length();
-        String one = first.substring(start);
-        String other = second.substring(start);
-        int end = Strings.commonSuffix(one, other).length();
-        one = one.substring(0, one.length() - end);
-        other = other.substring(0, other.length() - end);
-        boolean swapped = one.length() == 2 && other.equals("" + one.charAt(1) + one.charAt(0));
-        return end > 0
-                && (swapped || Math.max(one.length(), other.length()) == 1)
-                && (one + other).chars().allMatch(Character::isLetter);
     }
 
     private static Stream<String> alternatives(String name) {

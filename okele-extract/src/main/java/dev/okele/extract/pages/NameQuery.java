@@ -1,6 +1,5 @@
 package dev.okele.extract.pages;
 
-import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
 import dev.okele.extract.name.NameKeys;
@@ -18,12 +17,9 @@ final class NameQuery {
     /** The title, the headings and the address. */
     static final String HEAD = "head";
 
-    /** The same words as {@link NameKeys#skeleton} writes them. */
-    static final String HEAD_SKELETONS = "skeleton";
-
     static final String BODY = "body";
 
-    static final List<String> FIELDS = List.of(HEAD, HEAD_SKELETONS, BODY);
+    static final List<String> FIELDS = List.of(HEAD, BODY);
 
     /** More would pass the 1,024 clauses that Lucene allows a query. */
     static final int MAX_NAMES = 35;
@@ -45,7 +41,7 @@ final class NameQuery {
                     String[] phrase = words.toArray(String[]::new);
                     List<String> distinctive = NameKeys.distinctive(words);
                     anyName.add(new BoostQuery(new PhraseQuery(HEAD, phrase), HEAD_BOOST), Occur.SHOULD);
-                    anyName.add(all(HEAD_SKELETONS, Lists.transform(distinctive, NameKeys::skeleton)), Occur.SHOULD);
+                    anyName.add(all(HEAD, distinctive), Occur.SHOULD);
                     anyName.add(new PhraseQuery(BODY, phrase), Occur.SHOULD);
                     anyName.add(all(BODY, distinctive), Occur.SHOULD);
                 });

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Sites;
-import dev.okele.core.value.Names;
 import dev.okele.extract.name.NameKeys;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -118,14 +117,12 @@ final class PageIndexer {
     }
 
     private static List<IndexableField> fields(int number, Parsed parsed) {
-        String head = parsed.words().head();
-        String skeletons = Names.words(head).stream().map(NameKeys::skeleton).collect(Collectors.joining(" "));
+
         return List.of(
                 new NumericDocValuesField(NUMBER, number),
                 new StringField(NUMBER, Integer.toString(number), Field.Store.NO),
                 new StoredField(SOURCE, parsed.source()),
-                new TextField(NameQuery.HEAD, new WordStream(head)),
-                new TextField(NameQuery.HEAD_SKELETONS, new WordStream(skeletons)),
+                new TextField(NameQuery.HEAD, new WordStream(parsed.words().head())),
                 new TextField(NameQuery.BODY, new WordStream(parsed.words().body())));
     }
 

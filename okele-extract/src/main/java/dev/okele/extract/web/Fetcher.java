@@ -136,7 +136,7 @@ final class Fetcher implements Closeable {
     /**
      * What the reader makes of the address.
      *
-     * @throws BarredException if it is a page that must not be fetched
+     * @throws DisallowedException if it is a page that must not be fetched
      * @throws RefusedException if a reader has thrown one, now or earlier
      */
     <T> T get(URI address, ResourceKind kind, Map<String, String> secrets, CostMeter meter, Reader<T> reader)

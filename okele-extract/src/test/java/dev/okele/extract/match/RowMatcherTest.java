@@ -106,9 +106,9 @@ class RowMatcherTest {
     }
 
     @Test
-    void aSlipOfThePenCountsOnlyWithAKnownFact() {
+    void aNameThatIsOneLetterApartIsAnother() {
         String table = "Title|Year\n" + FILMS + "The Lamplihgter|1950\nRocky Shore II|1980";
-        assertEquals(List.of("The Lamplihgter 1950"), rows(film("The Lamplighter", 1950), table));
+        assertEquals(List.of(), rows(film("The Lamplighter", 1950), table));
         assertEquals(List.of(), rows(film("The Lamplighter"), table));
         assertEquals(List.of(), rows(film("Rocky Shore III", 1980), table));
     }

@@ -124,7 +124,7 @@ class TopicMatcherTest {
     @CsvSource(delimiter = '|', textBlock = """
             The Garth       | Garth, The        | about
             Saint Ives      | ST. IVES          | about
-            Haemmerton      | Hemmerton         | about
+            Haemmerton      | Hemmerton         | other
             Garth           | East Garth        | other
             Marlen          | Marlenia          | other
             Tarnwick        | Barnwick          | other

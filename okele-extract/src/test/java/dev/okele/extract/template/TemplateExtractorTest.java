@@ -11,6 +11,7 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
 import dev.okele.core.value.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -100,6 +101,16 @@ class TemplateExtractorTest {
     void aLeadingWordCutsNoKnownNameShort() {
         learn(ship -> "<p>Home: " + PORTS.get(ship.number() % PORTS.size()) + " since the refit");
         assertEquals(List.of("Kell and Sound"), read("port", "<p>Home: Kell and Sound since the refit"));
+    }
+
+    @Test
+    void aLabelThatIsPartOfTheNameCountsForMoreThanNone() {
+        List<Double> confidences = new ArrayList<>();
+        for (String label : List.of("Home", "Home port")) {
+            learn(ship -> "<p>" + label + ": " + ship.port());
+            confidences.add(claims("port", "<p>" + label + ": Newhaven").get(0).confidence());
+        }
+        assertTrue(confidences.get(0) < confidences.get(1), confidences.toString());
     }
 
     @Test

@@ -171,8 +171,8 @@ class ProseByLabelTest {
                 List.of(evidence.extractor(), evidence.pattern(), evidence.stated()));
         assertEquals(Optional.of(new Span(18, 29)), evidence.span());
         assertEquals(0.5, confidence(Map.of("label has the stem", 2.0), "It was founded in 1964."));
-        assertEquals(0.88, confidence(Map.of("label is exact", 2.0), "It was founded in 1964."), 0.01);
-        assertEquals(0.88, confidence(Map.of("label has the stem", 2.0), "It was founded by Petra Ansgarth."), 0.01);
+        assertEquals(0.73, confidence(Map.of("label is exact", 1.0), "It was founded in 1964."), 0.01);
+        assertEquals(0.73, confidence(Map.of("label has the stem", 1.0), "It was founded by Petra Ansgarth."), 0.01);
     }
 
     private static double confidence(Map<String, Double> fieldWeights, String prose) {
