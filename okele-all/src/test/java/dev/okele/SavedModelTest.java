@@ -206,7 +206,7 @@ class SavedModelTest {
                 Arguments.of("is cut off", huge),
                 Arguments.of("checksum does not match", altered),
                 Arguments.of("more follows", Arrays.copyOf(BYTES, BYTES.length + 1)),
-                Arguments.of("is in format 2", newer));
+                Arguments.of("is in format 3", newer));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -41,7 +41,7 @@ public record QuantityReader(boolean decimalComma) {
             "(?iu) ?(?:(thousand|tausend|tsd\\.)|(lakhs?)|(millions?|millionen|millones|milioni|milhões|mio\\.?|mln|mn)"
                     + "|(crores?)|(billion|bn|milliard(?:s|en)?|miliardi|mrd\\.?)|(trillion))(?!\\p{L})");
     private static final List<Integer> SCALE_POWERS = List.of(3, 5, 6, 7, 9, 12);
-    private static final Set<String> PART_GAPS = Set.of("", " ", ",", ", ", " and ");
+    private static final Set<String> PART_GAPS = Set.of("", " ", ",", ", ", " and ", ". ", "., ");
     private static final Set<String> RANGE_GAPS = Stream.concat(
                     Stream.of("-", " to ", " - "),
                     Stream.of("–", "—", "~").flatMap(dash -> Stream.of(dash, " " + dash, dash + " ", " " + dash + " ")))

@@ -36,6 +36,7 @@ class QuantityReaderTest {
             1.7×10⁻³ g/cm³          | 0.0017 g/cm³
             4 x 100 m               | 4; 100 m
             6 ft 7 in               | 79 in
+            1 hr. 59 min.           | 119 min
             6'7"                    | 79 in
             150′                    | 150 ft
             1 h 30 min              | 90 min

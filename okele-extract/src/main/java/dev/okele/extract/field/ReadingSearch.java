@@ -2,6 +2,7 @@ package dev.okele.extract.field;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
+import dev.okele.core.page.Field;
 import dev.okele.core.page.Key;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.Quantity;
@@ -19,6 +20,8 @@ record ReadingSearch(PropertyProfile profile, Key key) {
     /** Of the two points that a sample can give a conversion, an unusual one must lead by more than this. */
     private static final int LEAD_NEEDED = 2;
 
+    private static final int SHORTEST_PARAGRAPH = 300;
+
     private static final List<DateReader.Order> ORDERS =
             List.of(DateReader.Order.UNKNOWN, DateReader.Order.DAY_FIRST, DateReader.Order.MONTH_FIRST);
 
@@ -32,7 +35,7 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         return switch (profile.property().kind()) {
             case QUANTITY -> numbers(samples, column);
             case DATE -> dates(column);
-            case ENTITY, TEXT -> words();
+            case ENTITY, TEXT -> words(samples);
         };
     }
 
@@ -47,11 +50,28 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         return profile.property().cardinality() == Cardinality.ONE ? List.of(false) : List.of(true, false);
     }
 
-    private List<Option> words() {
+    /** A paragraph names many known things, and its position does not say which is the value. */
+    private boolean isUnlabelledParagraph(List<Sample> samples) {
+        List<Field> fields = samples.stream()
+                .flatMap(sample -> sample.fields().stream().limit(1))
+                .toList();
+        return key instanceof Key.Path
+                && 2
+                                * fields.stream()
+                                        .filter(field ->
+                                                Texts.firstLine(field.text()).length() > SHORTEST_PARAGRAPH)
+                                        .count()
+                        > fields.size();
+    }
+
+    private List<Option> words(List<Sample> samples) {
+        boolean maySearch = !isUnlabelledParagraph(samples);
         Set<Reading> readings = new LinkedHashSet<>(List.of(Reading.Words.usual(profile.property())));
         for (boolean all : counts()) {
             for (Reading.Cut cut : Reading.Cut.values()) {
-                if ((cut != Reading.Cut.CAPITALISED || key instanceof Key.Phrase) && (cut != Reading.Cut.LIST || all)) {
+                if ((cut != Reading.Cut.CAPITALISED || key instanceof Key.Phrase)
+                        && (cut != Reading.Cut.LIST || all)
+                        && (cut != Reading.Cut.KNOWN || maySearch)) {
                     readings.add(new Reading.Words(cut, all));
                 }
             }
