@@ -132,7 +132,7 @@ class PredictCommandsTest {
 
         String loaded = new String(java.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertEquals(0, java.waitFor());
-        assertTrue(loaded.contains("dev.okele.graph.gnn.Trainer "));
+        assertTrue(loaded.contains("dev.okele.graph.gnn.AdamTrainer "));
         assertFalse(loaded.contains("org.nd4j.linalg.factory.Nd4j "));
         assertFalse(loaded.contains("org.bytedeco.javacpp.Loader "));
     }
