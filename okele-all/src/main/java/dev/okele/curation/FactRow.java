@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import dev.okele.core.InputException;
 import dev.okele.core.io.InputFiles;
-import dev.okele.core.io.TableReader;
+import dev.okele.core.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

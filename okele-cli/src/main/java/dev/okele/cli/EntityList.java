@@ -1,10 +1,10 @@
 package dev.okele.cli;
 
 import dev.okele.core.InputException;
-import dev.okele.core.io.TableReader;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.KnowledgeBaseView;
+import dev.okele.core.table.TableReader;
 import dev.okele.graph.rdf.RdfKnowledgeBase;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;

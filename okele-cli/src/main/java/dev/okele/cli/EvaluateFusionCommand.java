@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.okele.core.Component;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
-import dev.okele.core.io.TsvWriter;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.TruthModel;

@@ -2,9 +2,9 @@ package dev.okele.cli;
 
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
-import dev.okele.core.io.TsvWriter;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Training;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.graph.evaluate.LeaveOut;
 import dev.okele.graph.evaluate.RankingScores;
 import java.io.IOException;

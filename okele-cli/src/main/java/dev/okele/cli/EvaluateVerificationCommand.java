@@ -2,14 +2,14 @@ package dev.okele.cli;
 
 import dev.okele.core.Component;
 import dev.okele.core.InputException;
-import dev.okele.core.io.LinePlot;
 import dev.okele.core.io.OutputFiles;
-import dev.okele.core.io.TsvWriter;
 import dev.okele.core.learn.Training;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.TripleFile;
 import dev.okele.core.verify.VerificationTrial;
+import dev.okele.plot.LinePlot;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

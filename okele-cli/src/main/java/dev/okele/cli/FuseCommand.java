@@ -5,7 +5,7 @@ import dev.okele.core.Component;
 import dev.okele.core.Workers;
 import dev.okele.core.claim.Source;
 import dev.okele.core.io.OutputFiles;
-import dev.okele.core.io.TsvWriter;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.Fusion;

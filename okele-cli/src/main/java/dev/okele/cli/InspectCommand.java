@@ -1,8 +1,8 @@
 package dev.okele.cli;
 
 import dev.okele.core.enrich.SavedModel;
-import dev.okele.core.io.TsvWriter;
 import dev.okele.core.learn.Described;
+import dev.okele.core.table.TsvWriter;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

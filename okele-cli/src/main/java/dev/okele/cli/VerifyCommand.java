@@ -9,7 +9,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.enrich.Enrichment;
 import dev.okele.core.enrich.FactWriter;
-import dev.okele.core.io.TsvWriter;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.TripleFile;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
 import dev.okele.core.InputException;
-import dev.okele.core.io.TableReader;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.table.TableReader;
 import dev.okele.extract.search.BraveSearch;
 import dev.okele.extract.search.MediaWiki;
 import dev.okele.extract.search.Searxng;

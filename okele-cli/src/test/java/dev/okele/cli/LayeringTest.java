@@ -33,7 +33,7 @@ class LayeringTest {
                 .layer("fusion")
                 .definedBy("dev.okele.fusion..")
                 .layer("all")
-                .definedBy("dev.okele", "dev.okele.curation")
+                .definedBy("dev.okele", "dev.okele.curation", "dev.okele.plot")
                 .layer("cli")
                 .definedBy("dev.okele.cli..")
                 .whereLayer("core")

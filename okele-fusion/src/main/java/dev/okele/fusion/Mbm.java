@@ -1,7 +1,7 @@
 package dev.okele.fusion;
 
 import dev.okele.core.kb.Cardinality;
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.core.truth.Votes;
 import dev.okele.fusion.iteration.Ballot;

@@ -1,6 +1,6 @@
 package dev.okele.fusion;
 
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.SourceTree;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Equations;

@@ -1,8 +1,8 @@
 package dev.okele.spark;
 
 import dev.okele.core.InputException;
-import dev.okele.core.io.Cells;
-import dev.okele.core.io.TableReader;
+import dev.okele.core.table.Cells;
+import dev.okele.core.table.TableReader;
 import dev.okele.core.truth.ClaimConventions;
 import java.io.Serializable;
 import java.util.Arrays;

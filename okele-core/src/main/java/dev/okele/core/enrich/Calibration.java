@@ -3,7 +3,7 @@ package dev.okele.core.enrich;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.Described;
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import java.util.List;

@@ -3,7 +3,7 @@ package dev.okele.core.enrich;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.claim.Source;
-import dev.okele.core.io.TsvWriter;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.ClaimsFile;
 import java.io.Flushable;
 import java.io.IOException;

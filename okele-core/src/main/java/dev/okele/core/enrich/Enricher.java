@@ -13,7 +13,6 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Codec;
-import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
@@ -22,6 +21,7 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.TruthModel;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -235,21 +235,7 @@ public final class Enricher {
 
     /** This enricher on other pages, such as a newer crawl. */
     public Enricher withPages(PageSource other) {
-        PageFinder finder = reading.finder().withPages(other);
-        return new Enricher(
-                training,
-                properties,
-                new ReadingModels(
-                        finder,
-                        reading.reader(),
-                        reading.mirrors(),
-                        reading.sites(),
-                        reading.heldOut(),
-                        reading.sources(),
-                        reading.gaps()),
-                judge,
-                minProbability,
-                learners);
+        return new Enricher(training, properties, reading.withPages(other), judge, minProbability, learners);
     }
 
     /** Whether every component has a {@link Codec}, as all built-in ones do. */

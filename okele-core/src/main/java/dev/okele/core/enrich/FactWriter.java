@@ -1,7 +1,7 @@
 package dev.okele.core.enrich;
 
 import dev.okele.core.claim.Evidence;
-import dev.okele.core.io.TsvWriter;
+import dev.okele.core.table.TsvWriter;
 import dev.okele.core.value.Value;
 import java.io.IOException;
 import java.io.OutputStream;

@@ -2,9 +2,9 @@ package dev.okele.core.enrich;
 
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.learn.CrossFitting;
-import dev.okele.core.learn.CrossFitting.Fold;
 import dev.okele.core.learn.Training;
+import dev.okele.core.statistics.CrossFitting;
+import dev.okele.core.statistics.CrossFitting.Fold;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;

@@ -5,6 +5,7 @@ import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.Request;
 import dev.okele.core.page.LearningGaps;
+import dev.okele.core.page.PageSource;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -18,6 +19,10 @@ record ReadingModels(
         Optional<HeldOutClaims> heldOut,
         List<KnownSource> sources,
         LearningGaps gaps) {
+
+    ReadingModels withPages(PageSource other) {
+        return new ReadingModels(finder.withPages(other), reader, mirrors, sites, heldOut, sources, gaps);
+    }
 
     /** The claims of a site's mirrors have its voice. */
     List<Claim> claims(Request request) {

@@ -1,14 +1,14 @@
 package dev.okele.core.enrich;
 
 import dev.okele.core.claim.Claim;
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** What a probability of a value is learned from, beside the truth model's score.  */
+/** What a probability of a value is learned from, beside the truth model's score. */
 final class ValueFeatures {
     private static final String SCORE = "score";
     private static final String BEST_CONFIDENCE = "best confidence";

@@ -1,4 +1,4 @@
-/** Files in and out: gzip, tables and output that appears whole. */
+/** Opens, replaces, locks and cleans up files without losing any. */
 @NullMarked
 package dev.okele.core.io;
 

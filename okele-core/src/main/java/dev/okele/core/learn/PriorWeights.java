@@ -2,6 +2,7 @@ package dev.okele.core.learn;
 
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
+import dev.okele.core.statistics.LogisticModel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;

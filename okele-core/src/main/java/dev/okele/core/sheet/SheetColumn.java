@@ -2,7 +2,7 @@ package dev.okele.core.sheet;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.okele.core.io.ValueColumn;
+import dev.okele.core.table.ValueColumn;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;

@@ -2,8 +2,8 @@ package dev.okele.core.sheet;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.InputException;
-import dev.okele.core.io.TableReader;
 import dev.okele.core.page.Sites;
+import dev.okele.core.table.TableReader;
 import dev.okele.core.value.Names;
 import java.nio.file.Path;
 import java.util.Comparator;

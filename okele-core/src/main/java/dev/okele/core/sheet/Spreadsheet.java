@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import dev.okele.core.InputException;
 import dev.okele.core.enrich.FactWriter;
-import dev.okele.core.io.TableReader;
-import dev.okele.core.io.TableText;
 import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Exclusions;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
+import dev.okele.core.table.TableReader;
+import dev.okele.core.table.TableText;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;

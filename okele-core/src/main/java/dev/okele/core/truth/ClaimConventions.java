@@ -6,7 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableList;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Source;
-import dev.okele.core.io.ValueColumn;
+import dev.okele.core.table.ValueColumn;
 import java.io.Serializable;
 import java.text.Normalizer;
 import java.util.Collection;

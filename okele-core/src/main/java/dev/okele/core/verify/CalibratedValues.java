@@ -1,6 +1,6 @@
 package dev.okele.core.verify;
 
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueIndex;

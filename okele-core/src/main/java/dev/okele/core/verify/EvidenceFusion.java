@@ -4,7 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Source;
 import dev.okele.core.kb.Cardinality;
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;

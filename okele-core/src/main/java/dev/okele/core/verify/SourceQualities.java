@@ -1,7 +1,7 @@
 package dev.okele.core.verify;
 
 import dev.okele.core.claim.Source;
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

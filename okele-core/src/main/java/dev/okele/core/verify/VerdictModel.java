@@ -3,8 +3,8 @@ package dev.okele.core.verify;
 import static dev.okele.core.verify.CalibratedValues.PROBABLE;
 
 import dev.okele.core.claim.SiteReliability;
-import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.page.Outage;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.Dissent;
 import dev.okele.core.verify.CalibratedValues.Scored;
 import java.util.ArrayList;

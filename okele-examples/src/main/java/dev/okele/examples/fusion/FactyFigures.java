@@ -1,7 +1,6 @@
 package dev.okele.examples.fusion;
 
 import dev.okele.core.Workers;
-import dev.okele.core.io.LinePlot;
 import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.TruthModel;
@@ -12,6 +11,7 @@ import dev.okele.fusion.PrecRec;
 import dev.okele.fusion.auto.Auto;
 import dev.okele.fusion.evaluation.FusionScore;
 import dev.okele.fusion.evaluation.SyntheticClaims;
+import dev.okele.plot.LinePlot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

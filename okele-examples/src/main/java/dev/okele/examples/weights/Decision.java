@@ -1,7 +1,7 @@
 package dev.okele.examples.weights;
 
-import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PriorWeights;
+import dev.okele.core.statistics.LogisticModel;
 import java.util.function.Function;
 
 /** The decisions that have prior weights. */

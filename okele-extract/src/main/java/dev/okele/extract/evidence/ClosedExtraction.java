@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.verify.EvidenceCollector;
 import dev.okele.core.verify.Finding;
 import dev.okele.core.verify.KnownTriples;

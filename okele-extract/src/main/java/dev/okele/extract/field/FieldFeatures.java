@@ -1,8 +1,8 @@
 package dev.okele.extract.field;
 
 import com.google.common.primitives.Doubles;
-import dev.okele.core.learn.LogisticModel;
 import dev.okele.core.learn.PriorWeights;
+import dev.okele.core.statistics.LogisticModel;
 import java.util.SortedMap;
 import java.util.TreeMap;
 

@@ -1,6 +1,6 @@
 package dev.okele.extract.field;
 
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 
 /**
  * What the examples showed of a rule.

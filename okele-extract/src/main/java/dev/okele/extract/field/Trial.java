@@ -5,7 +5,7 @@ import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.AnswerKey;
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Value;
 import dev.okele.extract.field.KnownValues.Likeness;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.okele.extract.match;
 
 import com.google.common.primitives.Doubles;
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.okele.extract.match;
 
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Property;
-import dev.okele.core.learn.Proportion;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.FieldLabel;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.field.KnownValues;

@@ -3,9 +3,10 @@ package dev.okele.extract.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.okele.core.kb.Entity;
-import dev.okele.core.learn.Proportion;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
+import dev.okele.core.statistics.LogisticModel;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Brackets;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -178,7 +179,7 @@ final class SiteProfiler {
         for (int round = 0; round < 20; round++) {
             double odds = (1 - rate) / rate;
             double namesakes = Arrays.stream(evidence)
-                    .map(ratio -> 1 / (1 + odds * Math.exp(ratio)))
+                    .map(ratio -> LogisticModel.sigmoid(-ratio - Math.log(odds)))
                     .sum();
             rate = new Proportion(namesakes, evidence.length).smoothed(SiteProfile.USUAL_NAMESAKE_RATE);
         }

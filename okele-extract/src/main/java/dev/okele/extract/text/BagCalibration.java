@@ -1,7 +1,7 @@
 package dev.okele.extract.text;
 
 import com.google.common.primitives.Floats;
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedMap;

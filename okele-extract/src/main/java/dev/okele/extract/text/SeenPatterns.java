@@ -4,7 +4,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.errorprone.annotations.Keep;
-import dev.okele.core.learn.Proportion;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.store.Storable;
 import dev.okele.extract.grammar.ProseMention;
 import java.util.List;

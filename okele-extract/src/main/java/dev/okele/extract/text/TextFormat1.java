@@ -1,6 +1,6 @@
 package dev.okele.extract.text;
 
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.store.Data;
 import java.util.HashMap;
 import java.util.List;

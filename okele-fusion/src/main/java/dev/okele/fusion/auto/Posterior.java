@@ -1,6 +1,6 @@
 package dev.okele.fusion.auto;
 
-import dev.okele.core.learn.LogisticModel;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
 import java.util.Arrays;

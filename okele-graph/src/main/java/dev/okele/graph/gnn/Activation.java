@@ -11,10 +11,6 @@ enum Activation {
     static final float SELU_ALPHA = 1.6732632f;
     static final float ODDS_MARGIN = 0.01f;
 
-    static double sigmoid(double logit) {
-        return 1 / (1 + Math.exp(-logit));
-    }
-
     float apply(float x) {
         return switch (this) {
             case SELU -> SELU_SCALE * (x > 0 ? x : SELU_ALPHA * ((float) Math.exp(x) - 1));

@@ -8,6 +8,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.ScoredProperty;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.store.StoredAs;
 import dev.okele.graph.usage.ClassPrior;
 import dev.okele.graph.usage.PropertyIndex;
@@ -145,7 +146,8 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
                 entities.stream().map(entity -> view(model, entity)).toList();
         Matrix logits = AdamTrainer.forward(engine, weights, model.network().graph(views)::logits);
         return IntStream.range(0, entities.size())
-                .mapToObj(i -> properties.rank(entities.get(i), column -> Activation.sigmoid(logits.cells[i][column])))
+                .mapToObj(
+                        i -> properties.rank(entities.get(i), column -> LogisticModel.sigmoid(logits.cells[i][column])))
                 .toList();
     }
 

@@ -1,5 +1,7 @@
 package dev.okele.graph.gnn;
 
+import dev.okele.core.statistics.LogisticModel;
+
 /** The operations as loops over the heap. It has no state, and loads no native code. */
 class JavaEngine implements TensorEngine {
     /** Gradients below this are taken as 0, since arithmetic on the denormal floats they decay to is very slow. */
@@ -108,7 +110,7 @@ class JavaEngine implements TensorEngine {
         for (int i = 0; i < logits.rows(); i++) {
             float[] row = result.cells[i];
             for (int j = 0; j < row.length; j++) {
-                float error = (float) Activation.sigmoid(cells(logits)[i][j]) - cells(labels)[i][j];
+                float error = (float) LogisticModel.sigmoid(cells(logits)[i][j]) - cells(labels)[i][j];
                 row[j] *= Math.abs(error) < NEGLIGIBLE ? 0 : error;
             }
         }

@@ -2,6 +2,7 @@ package dev.okele.graph.gnn;
 
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.graph.evaluate.RankingScores;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -73,7 +74,7 @@ final class NegativeSamplingData implements AdamTrainer.TrainingData {
                 scores.add(RankingScores.of(
                         examples.whole
                                 .properties()
-                                .rank(shown, column -> Activation.sigmoid(logits.cells[first + column][0])),
+                                .rank(shown, column -> LogisticModel.sigmoid(logits.cells[first + column][0])),
                         Sets.difference(examples.whole.entities().get(rows[i]).properties(), shown.properties())));
             }
         }

@@ -4,6 +4,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.ScoredProperty;
 import dev.okele.core.learn.Training;
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.graph.usage.ClassPrior;
 import dev.okele.graph.usage.PropertyMatrix;
 import dev.okele.graph.usage.RowIndex;
@@ -99,7 +100,7 @@ public final class TransductiveModel implements PropertyPredictor.Model {
     private static double[] scores(PairNetwork network, List<Matrix> weights, int row, int columns) {
         Matrix logits = AdamTrainer.forward(JAVA, weights, network.logitsOfRows(new int[] {row}, columns));
         return Arrays.stream(logits.cells)
-                .mapToDouble(logit -> Activation.sigmoid(logit[0]))
+                .mapToDouble(logit -> LogisticModel.sigmoid(logit[0]))
                 .toArray();
     }
 }

@@ -1,7 +1,7 @@
 package dev.okele.spark.job;
 
 import dev.okele.core.InputException;
-import dev.okele.core.io.TableReader;
+import dev.okele.core.table.TableReader;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -3,7 +3,7 @@ package dev.okele.spark.job;
 import dev.okele.core.InputException;
 import dev.okele.core.enrich.SavedModel;
 import dev.okele.core.enrich.Wanted;
-import dev.okele.core.io.TableReader;
+import dev.okele.core.table.TableReader;
 import dev.okele.spark.ClusterFiles;
 import dev.okele.spark.SparkEnricher;
 import dev.okele.spark.SparkResults;

@@ -1,4 +1,4 @@
-package dev.okele.core.learn;
+package dev.okele.core.statistics;
 
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.primitives.Doubles;

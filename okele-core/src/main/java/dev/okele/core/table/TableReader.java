@@ -1,4 +1,4 @@
-package dev.okele.core.io;
+package dev.okele.core.table;
 
 import static java.util.Objects.requireNonNull;
 

@@ -1,4 +1,4 @@
-package dev.okele.core.io;
+package dev.okele.core.table;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;

@@ -1,4 +1,4 @@
-package dev.okele.core.io;
+package dev.okele.core.table;
 
 import java.util.regex.Pattern;
 

@@ -1,6 +1,8 @@
-package dev.okele.core.io;
+package dev.okele.core.table;
 
 import dev.okele.core.InputException;
+import dev.okele.core.io.InputFiles;
+import dev.okele.core.io.TemporaryFolder;
 import java.io.BufferedReader;
 import java.io.Closeable;
 import java.io.IOException;

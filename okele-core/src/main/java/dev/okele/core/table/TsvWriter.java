@@ -1,4 +1,4 @@
-package dev.okele.core.io;
+package dev.okele.core.table;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

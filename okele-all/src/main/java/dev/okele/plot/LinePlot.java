@@ -1,7 +1,8 @@
-package dev.okele.core.io;
+package dev.okele.plot;
 
 import com.google.common.xml.XmlEscapers;
 import com.google.errorprone.annotations.FormatMethod;
+import dev.okele.core.table.TsvWriter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

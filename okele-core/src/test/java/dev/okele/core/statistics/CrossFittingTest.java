@@ -1,4 +1,4 @@
-package dev.okele.core.learn;
+package dev.okele.core.statistics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,4 +1,4 @@
-package dev.okele.core.learn;
+package dev.okele.core.statistics;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;

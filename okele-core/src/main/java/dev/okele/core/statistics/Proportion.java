@@ -1,4 +1,4 @@
-package dev.okele.core.learn;
+package dev.okele.core.statistics;
 
 /** How often something was right, of the times that it was judged. */
 public record Proportion(double right, double judged) {

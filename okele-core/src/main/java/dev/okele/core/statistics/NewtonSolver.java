@@ -1,4 +1,4 @@
-package dev.okele.core.learn;
+package dev.okele.core.statistics;
 
 import java.util.Arrays;
 import java.util.List;
