@@ -65,7 +65,8 @@ class LayeringTest {
                 .resideInAnyPackage("dev.okele.core..", "dev.okele.fusion..")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.apache.jena..", "org.apache.lucene..", "org.nd4j..", "org.apache.hc..")
+                .resideInAnyPackage(
+                        "com.ibm.icu..", "org.apache.jena..", "org.apache.lucene..", "org.nd4j..", "org.apache.hc..")
                 .check(CLASSES);
     }
 

@@ -50,6 +50,18 @@ public record Claim(
         return Sites.isUrl(source) ? Sites.of(source) : source;
     }
 
+    /** This claim with less confidence, and the reason in its evidence. */
+    public Claim with(Doubt doubt) {
+        return new Claim(
+                subject,
+                property,
+                value,
+                source,
+                voice,
+                confidence * doubt.certainty(),
+                evidence.map(known -> known.with(doubt)));
+    }
+
     public Claim withValue(Value other) {
         return new Claim(subject, property, other, source, voice, confidence, evidence);
     }

@@ -17,7 +17,13 @@ import java.util.stream.Stream;
  * @param span where that text stands in the page's {@linkplain PageContent#text text}, if the page shows it
  */
 public record Evidence(
-        String url, Optional<Instant> retrieved, String extractor, String pattern, String stated, Optional<Span> span) {
+        String url,
+        Optional<Instant> retrieved,
+        String extractor,
+        String pattern,
+        String stated,
+        Optional<Span> span,
+        Optional<Doubt> doubt) {
     /** Every address loses its {@linkplain Secrets credentials}. */
     public Evidence {
         url = Secrets.strip(url);
@@ -27,7 +33,7 @@ public record Evidence(
 
     /** Evidence with no place in a page's text. */
     public Evidence(String url, Optional<Instant> retrieved, String extractor, String pattern, String stated) {
-        this(url, retrieved, extractor, pattern, stated, Optional.empty());
+        this(url, retrieved, extractor, pattern, stated, Optional.empty(), Optional.empty());
     }
 
     /** The {@code sources} cell of a table: each address once, separated by spaces. */
@@ -42,6 +48,29 @@ public record Evidence(
     /** This evidence at a place in its page's text. An empty span is none. */
     public Evidence at(Span place) {
         return new Evidence(
-                url, retrieved, extractor, pattern, stated, place.isEmpty() ? Optional.empty() : Optional.of(place));
+                url,
+                retrieved,
+                extractor,
+                pattern,
+                stated,
+                place.isEmpty() ? Optional.empty() : Optional.of(place),
+                doubt);
+    }
+
+    /** This evidence with one more doubt. */
+    public Evidence with(Doubt more) {
+        return new Evidence(
+                url,
+                retrieved,
+                extractor,
+                pattern,
+                stated,
+                span,
+                Optional.of(doubt.map(known -> known.and(more)).orElse(more)));
+    }
+
+    /** The probability that the page says this of the entity. */
+    public double certainty() {
+        return doubt.map(Doubt::certainty).orElse(1.0);
     }
 }

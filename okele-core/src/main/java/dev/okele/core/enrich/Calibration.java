@@ -1,13 +1,16 @@
 package dev.okele.core.enrich;
 
 import com.google.common.collect.Lists;
+import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.learn.Described;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
+import java.util.TreeMap;
 
 /**
  * Turns a truth model's score into a probability, by logistic regression on held-out values. A score says which of an
@@ -82,7 +85,19 @@ record Calibration(LogisticModel regression, int samples) {
     }
 
     private double probability(Item item, ScoredValue scored) {
-        return scored.probability() == 0 ? 0 : regression.probability(features(item, scored));
+        return scored.probability() == 0
+                ? 0
+                : Math.min(certainty(scored), regression.probability(features(item, scored)));
+    }
+
+    /** The chance that some voice was understood. Examples seldom show such doubts, so the regression cannot learn them. */
+    private static double certainty(ScoredValue scored) {
+        Map<String, Double> byVoice = new TreeMap<>();
+        scored.candidate()
+                .evidence()
+                .forEach(claim -> byVoice.merge(
+                        claim.voice(), claim.evidence().map(Evidence::certainty).orElse(1.0), Math::max));
+        return 1 - byVoice.values().stream().reduce(1.0, (none, one) -> none * (1 - one));
     }
 
     private static SortedMap<String, Double> features(Item item, ScoredValue scored) {

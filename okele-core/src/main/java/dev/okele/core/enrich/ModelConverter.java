@@ -128,7 +128,8 @@ record ModelConverter(SchemaMapping mapping) {
                                 read.extractor(),
                                 read.pattern() + ", then converted to " + target.unit(),
                                 read.stated(),
-                                read.span())
+                                read.span(),
+                                read.doubt())
                         : read);
         return mapping.toCurrent(claim.property(), claim.value())
                 .map(value -> restated(claim, target.id(), value, evidence));

@@ -79,6 +79,13 @@ public final class Languages {
                 .orElse(usual);
     }
 
+    /** Whether some language lists one of these words. */
+    public static boolean anyHas(WordList list, List<String> words) {
+        return BY_CODE.values().stream()
+                .anyMatch(language ->
+                        words.stream().anyMatch(word -> language.words(list).contains(language.singular(word))));
+    }
+
     private static ImmutableListMultimap<String, Language> indexFunctionWords() {
         ImmutableListMultimap.Builder<String, Language> index = ImmutableListMultimap.builder();
         BY_CODE.values()

@@ -22,8 +22,24 @@ public enum WordList {
     BOUNDS,
     /** What makes the number or date before it a bound: "or more". */
     TRAILING_BOUNDS,
-    /** What may stand before a value and leaves it as it is: "about". */
+    /** What says that a value is not exact: "about". */
     APPROXIMATIONS,
+    /** What leads to a value and says nothing of it: "in", "on". */
+    LEAD_INS,
+    /** What stands beside a date that says when a number held: "as of", "census". */
+    TIME_WORDS,
+    /** What opens a period that has not ended. */
+    SINCE,
+    /** What a note on someone's age has: "aged". */
+    AGE_WORDS,
+    /** What says, in a remark, that the value never came about: "cancelled". */
+    DENIALS,
+    /** What says there that it is only a limit: "at most". */
+    LIMITS,
+    YES,
+    NO,
+    /** What names a property of money: "price". */
+    MONEY_WORDS,
     NEGATIONS,
     /** The pronouns by which a page may refer to its topic. */
     PRONOUNS,

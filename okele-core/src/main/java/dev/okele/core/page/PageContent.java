@@ -45,7 +45,7 @@ public abstract class PageContent {
         this.text = text;
         Supplier<Language> found = Suppliers.memoize(() -> Languages.of(languageTag, text));
         this.language = found;
-        this.values = Suppliers.memoize(() -> ValueParser.of(found.get(), languageTag, text));
+        this.values = Suppliers.memoize(() -> ValueParser.of(found.get(), languageTag, country(), text));
     }
 
     public static PageContentBuilder builder() {
@@ -178,6 +178,16 @@ public abstract class PageContent {
     /** The address that the text at a span links to; or else the only one that the same text links to elsewhere. */
     public Optional<String> linkTarget(String linkText, Span span) {
         return Optional.empty();
+    }
+
+    /** The addresses of the links within a span, in order. */
+    public List<String> linksIn(Span span) {
+        return List.of();
+    }
+
+    /** The country that its address names, such as {@code CA}; or empty. */
+    protected String country() {
+        return "";
     }
 
     /** The address that each of its links leads to, by the link's text. */

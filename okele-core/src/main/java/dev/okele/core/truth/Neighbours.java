@@ -3,7 +3,6 @@ package dev.okele.core.truth;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.EntityValue;
-import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Unit;
@@ -86,7 +85,7 @@ final class Neighbours {
             } else if (value instanceof DateValue date) {
                 spots.add(new Spot(date.year(), 0, i));
             } else if (value instanceof EntityValue entity) {
-                spots.add(new Spot(entity.id().hashCode(), 0, i));
+                spots.add(new Spot((entity.isAddress() ? Agreement.key(entity) : entity.id()).hashCode(), 0, i));
             } else if (mixed) {
                 Optional<DateValue> date = DateValue.parse(value.label());
                 if (date.isPresent()) {
@@ -95,7 +94,7 @@ final class Neighbours {
             }
             boolean isName = value instanceof TextValue || value instanceof EntityValue;
             if ((isName || mixed) && !value.label().isEmpty()) {
-                spots.add(new Spot(Names.key(value.label()).hashCode(), 0, i));
+                spots.add(new Spot(Agreement.key(value).hashCode(), 0, i));
             }
         }
         spots.sort(Comparator.comparingDouble(Spot::position));

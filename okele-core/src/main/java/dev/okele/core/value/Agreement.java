@@ -17,7 +17,7 @@ public enum Agreement {
     private static final double REFINING_RATIO = 9.99;
 
     /**
-     * Compares two values. Text is compared by {@link Names#key}, also with an entity's name; entities by id; quantities
+     * Compares two values. Text is compared by {@link #key}, also with an entity's name; entities by id; quantities
      * in a common unit, within their resolution; and a date also with a whole number, taken as a year.
      */
     public static Agreement between(Value first, Value second) {
@@ -25,7 +25,9 @@ public enum Agreement {
             return ofQuantities(a, b);
         }
         if (first instanceof EntityValue a && second instanceof EntityValue b && !a.isNew() && !b.isNew()) {
-            return a.id().equals(b.id()) ? EQUAL : CONFLICT;
+            return a.id().equals(b.id()) || (a.isAddress() && b.isAddress() && key(a).equals(key(b)))
+                    ? EQUAL
+                    : CONFLICT;
         }
         if (first instanceof DateValue a) {
             return asDate(second).map(b -> ofDates(a, b)).orElse(CONFLICT);
@@ -36,7 +38,12 @@ public enum Agreement {
         if (first instanceof Quantity || second instanceof Quantity) {
             return first.label().equals(second.label()) ? EQUAL : CONFLICT;
         }
-        return Names.key(first.label()).equals(Names.key(second.label())) ? EQUAL : CONFLICT;
+        return key(first).equals(key(second)) ? EQUAL : CONFLICT;
+    }
+
+    /** Equal for two spellings of one name, text or address. */
+    public static String key(Value value) {
+        return Identifiers.key(value instanceof EntityValue link && link.isAddress() ? link.id() : value.label());
     }
 
     /** Whether both values can be the same truth. */

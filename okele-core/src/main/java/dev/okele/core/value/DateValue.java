@@ -39,7 +39,8 @@ public record DateValue(int year, int month, int day) implements Value {
                 : Optional.empty();
     }
 
-    static Optional<DateValue> ifExists(int year, int month, int day) {
+    /** Empty if there is no such date. */
+    public static Optional<DateValue> ifExists(int year, int month, int day) {
         return exists(year, month, day) ? Optional.of(new DateValue(year, month, day)) : Optional.empty();
     }
 

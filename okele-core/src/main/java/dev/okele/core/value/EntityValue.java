@@ -36,6 +36,11 @@ public record EntityValue(String id, String label, boolean isNew, String type) i
         return new EntityValue(id, label, isNew, suggested);
     }
 
+    /** Whether it is a bare web address, which stands for the page there and has no name. */
+    public boolean isAddress() {
+        return label.isEmpty() && Identifiers.isWebAddress(id);
+    }
+
     @Override
     public Kind kind() {
         return Kind.ENTITY;

@@ -20,12 +20,9 @@ public record Unit(String symbol, String dimension, double factor, double offset
         checkArgument(Double.isFinite(offset), "offset must be finite, not %s", offset);
     }
 
-    /** Reads a symbol or English name, simple or compound: {@code km²}, {@code sq mi}, {@code grams per litre}. */
+    /** Reads a symbol, a currency or an English name, simple or compound: {@code km²}, {@code sq mi}, {@code grams per litre}. */
     public static Optional<Unit> parse(String text) {
-        String trimmed = text.strip();
-        return UnitReader.at(trimmed, 0)
-                .filter(found -> found.end() == trimmed.length())
-                .map(Mention::value);
+        return new UnitReader(Notation.ofScript(text)).parse(text);
     }
 
     /**
@@ -39,11 +36,21 @@ public record Unit(String symbol, String dimension, double factor, double offset
 
     /** The unit that a label, header or comment names: {@code Height (m)}, {@code Total area in square miles.} */
     public static Optional<Unit> namedIn(String description) {
-        return UnitReader.namedIn(description);
+        return new UnitReader(Notation.ofScript(description)).namedIn(description);
     }
 
     public boolean isNone() {
         return dimension.isEmpty();
+    }
+
+    /** Whether it is a currency. */
+    public boolean isMoney() {
+        return dimension.startsWith(Currencies.DIMENSION) && dimension.indexOf('/') < 0;
+    }
+
+    /** Whether a number with it needs no conversion for a property that names no unit: money, or degrees of arc. */
+    public boolean isSelfEvident() {
+        return isMoney() || equals(UnitTable.DEGREE);
     }
 
     public boolean isConvertibleTo(Unit other) {

@@ -16,6 +16,11 @@ import org.jspecify.annotations.Nullable;
 final class UnitTable {
     static final String LENGTH = "length";
 
+    // These are words of English's notation and no rows, since the keys of stored labels name the rows' units.
+    static final Unit PER_MILLE = new Unit("‰", "share", 0.001, 0);
+    static final Unit MONTH = new Unit("month", "time", 2629800, 0);
+    static final Unit DEGREE = new Unit("°", "angle", 1, 0);
+
     // dimension | factor | offset | symbols, the usual one first | names, which may take a plural s
     private static final String ROWS = """
             length|1|0|m|metre,meter

@@ -98,7 +98,7 @@ public final class ValueIndex<T> {
     }
 
     private static List<String> names(Value value) {
-        String key = Names.key(value.label());
+        String key = Agreement.key(value);
         return value instanceof EntityValue entity ? List.of(key, entity.id()) : List.of(key);
     }
 

@@ -2,16 +2,17 @@ package dev.okele.extract.evidence;
 
 import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Evidence;
+import dev.okele.core.language.Language;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Brackets;
-import dev.okele.core.value.DateValue;
 import dev.okele.core.value.DecimalMark;
-import dev.okele.core.value.Mention;
-import dev.okele.core.value.Quantity;
+import dev.okele.core.value.Leftover;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Parse;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
 import dev.okele.core.verify.Finding;
@@ -123,14 +124,11 @@ record FieldValue(Page page, Field field, boolean inTable, String text, int offs
         return Stems.of(Brackets.without(text), page.content().language());
     }
 
-    /** Its dates, but for the ends of a period and those of a note in brackets. */
+    /** Its dates, but for those of a note in brackets. */
     List<Value> dates() {
-        ValueParser parser = page.content().values();
-        String bare = Brackets.without(text);
-        Stream<Mention<DateValue>> dates = field.form().isDeclared()
-                ? parser.date(bare, ValueParser.Pick.ONLY).stream()
-                : parser.singleDates(bare).stream();
-        return dates.<Value>map(Mention::value).toList();
+        return understood(page.content().values().parseDates(text, ValueParser.Pick.ONLY))
+                .<Value>map(Parse::value)
+                .toList();
     }
 
     /** Its numbers, with the unit and scale that the label names. In brackets, only a measure counts. */
@@ -139,16 +137,28 @@ record FieldValue(Page page, Field field, boolean inTable, String text, int offs
         // Data has a decimal point, so only a comma shows that it is in the page's locale.
         ValueParser parser =
                 field.form() == Field.Form.DATA && !text.contains(",") ? ofPage.with(DecimalMark.POINT) : ofPage;
-        String bare = Brackets.without(text);
-        Heading heading = Heading.of(field.label());
-        Stream<Quantity> plain = (field.form().isDeclared()
-                        ? parser.quantity(bare, ValueParser.Pick.ONLY).stream()
-                        : parser.quantities(bare).stream())
-                .flatMap(number -> heading.applyTo(number.value()).stream());
-        Stream<Quantity> noted = parser.quantities(Brackets.inside(text)).stream()
-                .map(Mention::value)
-                .filter(number -> !number.unit().isNone());
-        return Stream.<Value>concat(plain, noted).toList();
+        Heading heading = Heading.of(field.label(), page.content());
+        return understood(parser.parseQuantities(text, ValueParser.Pick.ONLY))
+                .<Value>flatMap(number -> heading.applyTo(number.value()).stream())
+                .toList();
+    }
+
+    /** With no examples, only a remark, a rival or the label's own words may be left over. */
+    private <T> Stream<Parse<T>> understood(List<Parse<T>> parses) {
+        List<String> label = Names.words(field.label().text());
+        Language language = page.content().language();
+        return parses.stream()
+                .filter(parse -> parse.isPicked()
+                        || text.lastIndexOf('(', parse.start()) <= text.lastIndexOf(')', parse.start()))
+                .filter(parse -> parse.leftovers().stream()
+                        .allMatch(leftover -> leftover.place() == Leftover.Place.REMARK
+                                || leftover.place() == Leftover.Place.RIVAL
+                                || leftover.equals(Leftover.FRACTION)
+                                || (leftover.place().isOfWords()
+                                        && Names.hasLetter(leftover.words())
+                                        && Names.words(leftover.words()).stream()
+                                                .allMatch(word -> label.stream()
+                                                        .anyMatch(own -> language.shareStem(word, own))))));
     }
 
     Finding finding(Triple triple, String system, String pattern, double prior) {

@@ -1,6 +1,7 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -9,12 +10,17 @@ import dev.okele.core.page.Field;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.RecordTable;
+import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DecimalMark;
+import dev.okele.core.value.Leftover;
+import dev.okele.core.value.Parse;
+import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.ValueParser;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -117,22 +123,34 @@ public final class Column {
     }
 
     /** The unit that most of the numbers have, or else the label's. */
-    Unit unit() {
-        Unit named = Heading.of(label).unit();
+    Unit unit(PropertyProfile profile) {
+        Heading heading = Heading.of(label, page);
         return commonest(
-                fields().stream()
-                        .limit(FOR_UNIT)
-                        .flatMap(field -> FieldReader.number(
-                                Texts.firstLine(field.text()),
-                                field,
-                                page.values(),
-                                ValueParser.Pick.WHOLE,
-                                Reading.Mark.PAGE)
-                                .stream())
+                numbers(profile)
                         .map(found -> found.value().unit().isNone()
-                                ? named
-                                : found.value().unit()),
-                named);
+                                ? heading.unit()
+                                : Currencies.following(found.value().unit(), List.of(heading.unit()))),
+                heading.unit());
+    }
+
+    /** The total that all of several numbers are out of, which makes "4/5" a rating. */
+    Optional<Leftover> constantTotal() {
+        List<String> texts =
+                fields().stream().limit(FOR_UNIT).map(Field::text).distinct().toList();
+        Set<String> totals = texts.stream()
+                .map(text -> text.substring(text.indexOf('/') + 1).strip())
+                .collect(Collectors.toSet());
+        return texts.size() > 1 && totals.size() == 1
+                ? Optional.of(Leftover.outOf(Iterables.getOnlyElement(totals)))
+                : Optional.empty();
+    }
+
+    private Stream<Parse<Quantity>> numbers(PropertyProfile profile) {
+        ValueParser parser = profile.parserFor(page, Heading.of(label, page));
+        return fields().stream()
+                .limit(FOR_UNIT)
+                .flatMap(field ->
+                        FigureReader.number(field, parser, ValueParser.Pick.WHOLE, Reading.Mark.PAGE).stream());
     }
 
     static Unit commonest(Stream<Unit> units, Unit otherwise) {

@@ -1,6 +1,7 @@
 package dev.okele.extract.field;
 
 import dev.okele.core.kb.Property;
+import dev.okele.core.value.Currencies;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
@@ -23,7 +24,12 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
     /** Takes every number as it is written. */
     public static Conversion asWritten(Property property, Unit stated) {
         Unit target = property.unit().isNone() ? stated : property.unit();
-        return new Conversion(stated, stated.isConvertibleTo(target) ? stated : target, target, 0);
+        // Examples may show that a site miswrites a unit, but one currency is never another.
+        return new Conversion(
+                stated,
+                stated.isConvertibleTo(target) || (stated.isMoney() && target.isMoney()) ? stated : target,
+                target,
+                0);
     }
 
     /** Everything that a site could mean by numbers with this unit, the plainest first. */
@@ -36,7 +42,14 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
         Stream<Conversion> ofScale = stated.isNone()
                 ? POWERS.stream().map(power -> new Conversion(stated, plain.meant, plain.target, power))
                 : Stream.empty();
-        return Stream.of(Stream.of(plain), ofUnit, ofScale)
+        Stream<Conversion> ofSign = Currencies.mayMean(stated, plain.target)
+                ? Stream.of(new Conversion(stated, plain.target, plain.target, 0))
+                : Stream.empty();
+        return Stream.of(
+                        Stream.of(plain),
+                        ofSign.filter(unused -> !stated.isConvertibleTo(plain.target)),
+                        ofUnit,
+                        ofScale)
                 .flatMap(all -> all)
                 .distinct()
                 .toList();
@@ -50,12 +63,26 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
 
     /** The quantity in the property's convention; empty if it measures something else, or is a wide range. */
     public Optional<Value> apply(Quantity written, Property property) {
-        Unit unit = written.unit().isNone() || written.unit().equals(stated) ? meant : written.unit();
+        Unit unit = written.unit().isNone()
+                        || written.unit().equals(stated)
+                        || (stated.isNone() && passesAsBare(written.unit(), property))
+                ? meant
+                : written.unit();
         return written.relabelled(unit)
                 .scaled(power)
                 .filter(unused -> !written.isWideRange())
                 .flatMap(scaled -> scaled.to(target))
                 .flatMap(converted -> property.conform(converted.relabelled(property.unit())));
+    }
+
+    /** Whether a currency or a degree sign is the property's own, where the examples' numbers had none. */
+    private boolean passesAsBare(Unit written, Property property) {
+        if (!written.isSelfEvident() || target.isSelfEvident() || !meant.equals(target)) {
+            return false;
+        }
+        // A model of format 1 knows a currency only by the property's label, or as a unit of no known dimension.
+        Optional<Unit> own = target.isNone() ? Unit.namedIn(property.label()) : Unit.parse(target.symbol());
+        return own.map(written::isConvertibleTo).orElse(target.isNone());
     }
 
     /** A short name for it, which no release rewords. */

@@ -3,6 +3,7 @@ package dev.okele.extract.field;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Field;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
@@ -14,7 +15,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the reading of a column that no known value vouches for, from the kind, unit and size of its values. */
-record DefaultReading(Column column, PropertyProfile profile) {
+record DefaultReading(Column column, PropertyProfile profile, Shapes shapes) {
     private static final int FIELDS_SAMPLED = 30;
     private static final int MIN_FAMILIAR = 4;
     private static final Entity NOBODY = Entity.builder("nobody").build();
@@ -27,13 +28,20 @@ record DefaultReading(Column column, PropertyProfile profile) {
     Optional<Reading> find(Optional<Unit> foundUnit) {
         Property property = profile.property();
         if (property.kind() == Value.Kind.QUANTITY) {
-            Unit stated = column.unit();
+            Unit stated = column.unit(profile);
+            // "Depth (Klafter)" is not in the knowledge base's unit.
+            if (stated.isNone()
+                    && !property.unit().isNone()
+                    && Heading.of(column.label())
+                            .hasUnknownNote(property, column.page().language())) {
+                return Optional.empty();
+            }
             return column.decimalMarks().stream()
                     .flatMap(mark -> numbers(mark, stated, foundUnit).stream())
                     .findFirst();
         }
         Reading reading = property.kind() == Value.Kind.DATE
-                ? new Reading.Dates(ValueParser.Pick.WHOLE, column.dateOrder(), false)
+                ? new Reading.Dates(ValueParser.Pick.WHOLE, column.dateOrder(), false, shapes)
                 : Reading.Words.usual(property);
         return Optional.of(reading).filter(plain -> !values(plain).isEmpty());
     }
@@ -61,16 +69,26 @@ record DefaultReading(Column column, PropertyProfile profile) {
                 .map(Stated::value)
                 .toList();
         boolean isDeclared = !fields.isEmpty() && fields.get(0).form().isDeclared();
-        return isDeclared || 2 * values.size() > fields.size() ? values : List.of();
+        // A figure that is not understood still shows what the column holds.
+        long others = reading instanceof Reading.Words
+                ? 0
+                : fields.stream()
+                        .filter(field -> Characters.hasDigit(field.text()) && Texts.isFigure(field.text()))
+                        .count();
+        return isDeclared || 2 * Math.max(others, values.size()) > fields.size() ? values : List.of();
     }
 
     private Optional<Reading> numbers(Reading.Mark mark, Unit stated, Optional<Unit> found) {
         Property property = profile.property();
+        Shapes trusted = column.constantTotal()
+                .map(total -> Shapes.sum(List.of(shapes, Shapes.assuming(total))))
+                .orElse(shapes);
         Function<Conversion, Reading> by =
-                conversion -> new Reading.Numbers(ValueParser.Pick.WHOLE, mark, conversion, false);
-        if (!property.unit().isNone() || stated.isNone() || found.isPresent()) {
-            Unit target = found.orElse(property.unit());
-            if (!stated.isNone() && !stated.isConvertibleTo(target)) {
+                conversion -> new Reading.Numbers(ValueParser.Pick.WHOLE, mark, conversion, false, trusted);
+        if (!property.unit().isNone() || stated.isNone() || found.isPresent() || stated.isSelfEvident()) {
+            Unit target = found.orElse(property.unit().isNone() ? stated : property.unit());
+            // An amount in another currency may have the wanted one in brackets.
+            if (!stated.isNone() && !stated.isConvertibleTo(target) && !(stated.isMoney() && target.isMoney())) {
                 return Optional.empty();
             }
             Reading reading = by.apply(

@@ -18,6 +18,7 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.Key;
 import dev.okele.core.statistics.LogisticModel;
+import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -227,7 +228,7 @@ public final class FieldMapper {
                 && !isProven
                 && (context.isAnonymous() || fit == PropertyMatcher.Fit.PART)
                 && !context.isForeign()
-                && new DefaultReading(input.column(), learner.profile(id)).hasFamiliarValues();
+                && new DefaultReading(input.column(), learner.profile(id), Shapes.NONE).hasFamiliarValues();
         // A label that only resembles the property may be a narrower one, as "urban population" is.
         if (rule == null && needsHelp && !isProven && !isFamiliar) {
             return Optional.empty();
@@ -246,8 +247,12 @@ public final class FieldMapper {
         }
         PropertyProfile profile = learner.profile(id);
         Optional<Reading> found = rule != null
-                ? Optional.of(rule.reading())
-                : new DefaultReading(input.column(), profile).find(rules.unitOf(id));
+                ? Optional.of(withShapes(rule, input, id))
+                : new DefaultReading(
+                                input.column(),
+                                profile,
+                                rules.shapes(input.statistics().label(), id))
+                        .find(rules.unitOf(id));
         return found.map(reading -> {
             double belief = input.statistics()
                     .counts(id)
@@ -268,6 +273,16 @@ public final class FieldMapper {
             SortedMap<String, Double> values = features.reading(reading).values();
             return new Option(index, mapping, fit, Optional.ofNullable(rule), values, weights.logOdds(values));
         });
+    }
+
+    /** A rule with few examples of its own takes the shapes of its label's everywhere, which include its own. */
+    private Reading withShapes(Rule rule, Input input, String property) {
+        boolean borrows = !input.statistics().hasEnoughExamples()
+                && input.statistics().equals(input.pooled())
+                && !rule.counts().isUnusual();
+        return borrows && rule.reading() instanceof Reading.Figures figures && figures.pick() == ValueParser.Pick.WHOLE
+                ? figures.with(rules.shapes(input.statistics().label(), property))
+                : rule.reading();
     }
 
     private Map<String, PropertyMatcher.Fit> named(FieldLabel label, Language language, Scope scope) {

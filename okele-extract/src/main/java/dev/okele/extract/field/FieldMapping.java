@@ -37,7 +37,7 @@ public record FieldMapping(PropertyProfile profile, String ruleId, Reading readi
                 Span span = content.spanOf(stated.text(), rest);
                 rest = span.equals(rest) ? rest : new Span(span.end(), rest.end());
                 if (seen.add(stated)) {
-                    claims.add(Claim.extracted(
+                    Claim claim = Claim.extracted(
                             entity.id(),
                             profile.property().id(),
                             stated.value(),
@@ -45,7 +45,8 @@ public record FieldMapping(PropertyProfile profile, String ruleId, Reading readi
                                     ? confidence.ofFamiliar()
                                     : confidence.ofUnfamiliar(),
                             Evidence.on(page, extractor, pattern, stated.text()).at(span),
-                            ruleId));
+                            ruleId);
+                    claims.add(stated.doubt().map(claim::with).orElse(claim));
                 }
             }
         }

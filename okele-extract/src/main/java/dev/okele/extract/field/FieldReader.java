@@ -8,13 +8,10 @@ import dev.okele.core.language.Languages;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Brackets;
-import dev.okele.core.value.DecimalMark;
 import dev.okele.core.value.EntityValue;
-import dev.okele.core.value.Mention;
+import dev.okele.core.value.History;
 import dev.okele.core.value.Names;
-import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
-import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -40,7 +37,7 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
     private static final int LONGEST_NAMES = 600;
 
     private static final Splitter LINES = Splitter.on('\n').omitEmptyStrings();
-    private static final Pattern ISO_DAY = Pattern.compile("(\\d{4})-\\d\\d-\\d\\d.*");
+
     private static final Pattern NOTES = Pattern.compile(";| [(\\[]|\\((?<=\\p{L}.)");
     private static final Pattern CAPITALISED = Pattern.compile(
             "(?:\\p{Ll}{1,3} )?(\\p{Lu}[\\p{L}\\p{N}'’.-]*+(?: (?:\\p{Ll}{2,3} )?\\p{Lu}[\\p{L}\\p{N}'’.-]*+){0,7})");
@@ -69,45 +66,20 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
                 .toList();
     }
 
-    /** A line's number as it is written, before its label's unit and any conversion. */
-    static Optional<Mention<Quantity>> number(
-            String line, Field field, ValueParser ofPage, ValueParser.Pick pick, Reading.Mark mark) {
-        Matcher day = field.form().isDeclared() ? ISO_DAY.matcher(line) : null;
-        if (day != null && day.matches()) {
-            // For a knowledge base that keeps years as numbers.
-            return ofPage.date(line, ValueParser.Pick.ONLY)
-                    .map(date -> new Mention<>(Value.number(day.group(1)), 0, line.length()));
-        }
-        // Data has a decimal point, so only a comma shows that it is in the page's locale.
-        boolean isPoint = mark == Reading.Mark.POINT || (field.form() == Field.Form.DATA && !line.contains(","));
-        ValueParser parser = isPoint
-                ? ofPage.with(DecimalMark.POINT)
-                : mark == Reading.Mark.COMMA ? ofPage.with(DecimalMark.COMMA) : ofPage;
-        return parser.quantity(shortened(line), pickIn(field, pick))
-                .filter(found -> mark != Reading.Mark.EITHER
-                        || !DecimalMark.isAmbiguous(line.substring(found.start(), found.end())));
-    }
-
-    /** A number with what its label says of it, as far as that fits the conversion. */
-    static Optional<Quantity> underLabel(Quantity number, Heading heading, Reading.Numbers reading) {
-        if (reading.pick() == ValueParser.Pick.SECOND) {
-            return Optional.of(number);
-        }
-        Conversion conversion = reading.conversion();
-        boolean unitFits =
-                heading.unit().equals(conversion.stated()) || heading.unit().isConvertibleTo(conversion.meant());
-        Quantity withUnit = number.unit().isNone() && unitFits ? number.relabelled(heading.unit()) : number;
-        return conversion.power() == 0
-                ? heading.applyTo(number).map(scaled -> scaled.relabelled(withUnit.unit()))
-                : Optional.of(withUnit);
-    }
-
     /** The values, with the site's own words translated. */
     List<Stated> read(Reading reading, Field field) {
-        List<Stated> read = readAsWritten(reading, field);
-        return reading instanceof Reading.Words words
-                ? translated(words, read, words.glossary().translate(read))
-                : read;
+        if (reading instanceof Reading.Words words) {
+            List<Stated> read = readAsWritten(words, field);
+            return words.glossary().isPlaceholder(read)
+                    ? List.of()
+                    : translated(words, read, words.glossary().translate(read));
+        }
+        Reading.Figures figures = (Reading.Figures) reading;
+        ParseChooser chooser = new ParseChooser(figures.shapes(), Shapes.NONE, profile);
+        return new FigureReader(profile, page)
+                .read(figures, field).stream()
+                        .flatMap(line -> chooser.choose(line).stream())
+                        .toList();
     }
 
     /** Keeps of a glossary's translations those that the reading allows. */
@@ -127,47 +99,15 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
                 .toList();
     }
 
-    List<Stated> readAsWritten(Reading reading, Field field) {
-        if (reading instanceof Reading.Words words) {
-            return words(words, field);
-        }
-        List<Stated> read = new ArrayList<>(1);
-        if (reading instanceof Reading.Numbers numbers) {
-            for (String line : Iterables.limit(LINES.split(field.text()), numbers.all() ? Integer.MAX_VALUE : 1)) {
-                number(line, field, page.values(), numbers.pick(), numbers.mark())
-                        .ifPresent(found -> underLabel(found.value(), Heading.of(field.label()), numbers)
-                                .flatMap(number -> numbers.conversion().apply(number, profile.property()))
-                                .ifPresent(value -> read.add(stated(value, line, found))));
-            }
-        } else if (reading instanceof Reading.Dates dates) {
-            ValueParser parser = page.values().with(dates.order());
-            // A whole date may follow a line that has a name or a place.
-            boolean isOneText = dates.pick() == ValueParser.Pick.WHOLE && !dates.all();
-            for (String line : isOneText
-                    ? List.of(field.text())
-                    : Iterables.limit(LINES.split(field.text()), dates.all() ? Integer.MAX_VALUE : 1)) {
-                parser.date(shortened(line), pickIn(field, dates.pick()))
-                        .ifPresent(found -> profile.property()
-                                .conform(found.value())
-                                .ifPresent(value -> read.add(stated(value, line, found))));
-            }
-        }
-        return read;
-    }
-
-    private static ValueParser.Pick pickIn(Field field, ValueParser.Pick pick) {
-        return pick == ValueParser.Pick.WHOLE && field.form().isDeclared() ? ValueParser.Pick.ONLY : pick;
-    }
-
     private static String shortened(String line) {
         return Texts.isProse(line, LONGEST_LINE) ? line.substring(0, line.lastIndexOf(' ', LONGEST_LINE) + 1) : line;
     }
 
-    private static Stated stated(Value value, String line, Mention<?> found) {
-        return new Stated(value, line.substring(found.start(), found.end()));
-    }
-
-    private List<Stated> words(Reading.Words reading, Field field) {
+    List<Stated> readAsWritten(Reading.Words reading, Field field) {
+        Optional<List<Stated>> typed = new TypedTexts(profile, page).read(field, reading);
+        if (typed.isPresent()) {
+            return typed.get();
+        }
         NameReader names = new NameReader(profile, page.values());
         if (field.form().isDeclared()) {
             Optional<List<Stated>> declared = new DeclaredValues(profile, names).read(field, reading);
@@ -176,7 +116,10 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
             }
         }
         // A line in brackets is a note on the one before, and a line that ends in a colon a label.
-        List<String> lines = LINES.splitToStream(field.text())
+        String text = reading.cut() == Reading.Cut.NAME && !reading.all()
+                ? new History(page.values()).present(field.text())
+                : field.text();
+        List<String> lines = LINES.splitToStream(text)
                 .filter(line -> !line.endsWith(":") && !(line.startsWith("(") && line.endsWith(")")))
                 .toList();
         boolean searches =

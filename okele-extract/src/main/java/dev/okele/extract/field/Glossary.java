@@ -19,7 +19,10 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -32,15 +35,21 @@ public final class Glossary implements Storable<Glossary.Stored> {
 
     private final Multiset<String> uses = HashMultiset.create();
     private final Map<String, Multiset<Value>> due = new HashMap<>();
+    private final Set<String> placeholders = new TreeSet<>();
+
+    /** The words that were all of a field, and wrong; only while counting. */
+    private final Multiset<Value> wrongAlone = HashMultiset.create();
 
     /** The stored form: the words that stood for some value often enough, with how often each was read. */
-    public record Stored(Map<String, Integer> uses, Map<String, Map<Value, Integer>> due) {}
+    public record Stored(
+            Map<String, Integer> uses, Map<String, Map<Value, Integer>> due, Optional<Set<String>> placeholders) {}
 
     public Glossary() {}
 
     @Keep
     private Glossary(Stored stored) {
         stored.uses().forEach(uses::add);
+        stored.placeholders().ifPresent(placeholders::addAll);
         stored.due()
                 .forEach((word, counts) ->
                         counts.forEach(due.computeIfAbsent(word, unused -> LinkedHashMultiset.create())::add));
@@ -54,7 +63,7 @@ public final class Glossary implements Storable<Glossary.Stored> {
                 often.computeIfAbsent(word, unused -> new LinkedHashMap<>()).put(value, count);
             }
         }));
-        return new Stored(Maps.toMap(often.keySet(), uses::count), often);
+        return new Stored(Maps.toMap(often.keySet(), uses::count), often, Optional.of(placeholders));
     }
 
     /** Counts one example: what was read on its page, and what it is known to have. */
@@ -64,10 +73,35 @@ public final class Glossary implements Storable<Glossary.Stored> {
             String word = Vocabulary.identity(value);
             uses.add(word);
             if (isWrong.test(value)) {
+                wrongAlone.add(value, read.size() == 1 ? 1 : 0);
                 missed = missed == null ? missed(read, entity, property) : missed;
                 due.computeIfAbsent(word, unused -> LinkedHashMultiset.create()).addAll(missed);
             }
         }
+    }
+
+    /** A word that stood alone against unlike known values, and is no example's own, says that the site has none. */
+    void findPlaceholders(Vocabulary known) {
+        wrongAlone.forEachEntry((value, count) -> {
+            String word = Vocabulary.identity(value);
+            if (count >= MIN_EXAMPLES
+                    && count == uses.count(word)
+                    && !known.isKnown(value)
+                    && requireNonNull(due.get(word)).entrySet().stream()
+                            .allMatch(meant -> 2 * meant.getCount() <= count)) {
+                placeholders.add(word);
+            }
+        });
+        wrongAlone.clear();
+    }
+
+    Set<String> placeholders() {
+        return placeholders;
+    }
+
+    boolean isPlaceholder(List<Stated> read) {
+        return read.size() == 1
+                && placeholders.contains(Vocabulary.identity(read.get(0).value()));
     }
 
     /** A word that every example has, whatever its value, stands for none of them. Call it when all are counted. */

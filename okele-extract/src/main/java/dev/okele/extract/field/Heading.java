@@ -2,18 +2,26 @@ package dev.okele.extract.field;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Iterables;
+import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.WordList;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.Key;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Notation;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
+import dev.okele.core.value.UnitReader;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -47,9 +55,58 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
                     (stack, heading) -> LONGEST + String.join("", stack).length())
             .build(CacheLoader.from(Heading::read));
 
+    private static final LoadingCache<Map.Entry<List<String>, Notation>, Heading> IN_NOTATION =
+            CacheBuilder.newBuilder()
+                    .maximumWeight(CHARACTERS_KEPT)
+                    .<Map.Entry<List<String>, Notation>, Heading>weigher((label, heading) ->
+                            LONGEST + String.join("", label.getKey()).length())
+                    .build(CacheLoader.from(
+                            label -> KNOWN.getUnchecked(label.getKey()).in(label.getValue())));
+
     /** The heading that a label makes. */
     public static Heading of(FieldLabel label) {
         return KNOWN.getUnchecked(label.lines());
+    }
+
+    /** The same, with any currency, and any unit or scale in the page's language. Its key stays that of {@link #of(FieldLabel)}. */
+    public static Heading of(FieldLabel label, PageContent page) {
+        return IN_NOTATION.getUnchecked(Map.entry(label.lines(), page.values().notation()));
+    }
+
+    private Heading in(Notation notation) {
+        Mention<Integer> scale = power != 0 ? null : notation.scaleNamedIn(text).orElse(null);
+        String unscaled = SCALE.matcher(
+                        scale == null
+                                ? text
+                                : text.substring(0, scale.start())
+                                        + text.substring(scale.end()).stripLeading())
+                .replaceAll("");
+        UnitReader units = new UnitReader(notation);
+        Unit named = !unit.isNone()
+                ? unit
+                : units.namedIn(unscaled)
+                        .or(() -> Splitter.on(CharMatcher.anyOf(" ,()[]:"))
+                                .splitToStream(unscaled)
+                                .flatMap(word -> units.parse(word).stream())
+                                .filter(Unit::isMoney)
+                                .findFirst())
+                        .orElse(Unit.NONE);
+        return new Heading(text, name, lastName, named, scale == null ? power : scale.value(), year, key);
+    }
+
+    /** Whether it has a short note in brackets that is no year and no word of the property, and so may be an unknown unit. */
+    boolean hasUnknownNote(Property property, Language language) {
+        List<String> own = Names.words(String.join(" ", property.names()));
+        List<String> note = Names.words(ESTIMATE.matcher(
+                        YEAR.matcher(SCALE.matcher(Brackets.inside(text)).replaceAll(""))
+                                .replaceAll(""))
+                .replaceAll(""));
+        return note.size() <= 2
+                && note.stream()
+                        .anyMatch(word -> word.length() > 1
+                                && Names.hasLetter(word)
+                                && !own.contains(word)
+                                && !language.words(WordList.FUNCTION_WORDS).contains(word));
     }
 
     /** A number with the scale and, if it has none, the unit that this heading names; empty if that is out of range. */
@@ -75,7 +132,8 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
         Matcher year = YEAR.matcher(unscaled);
         String plain = plain(unscaled);
         Optional<Mention<Unit>> closing = closingUnit(plain);
-        Unit unit = Unit.namedIn(unscaled)
+        Unit unit = UnitReader.PHYSICAL
+                .namedIn(unscaled)
                 .or(() -> closingUnit(EDGES.trimFrom(Brackets.inside(unscaled))).map(Mention::value))
                 .or(() -> closing.map(Mention::value))
                 .orElse(Unit.NONE);
@@ -105,7 +163,8 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
             if (start == 0 || text.charAt(start - 1) == ' ') {
                 String tail = EDGES.trimFrom(text.substring(start));
                 boolean afterIn = text.regionMatches(true, start - 3, "in ", 0, 3);
-                Optional<Unit> unit = Unit.parse(tail)
+                Optional<Unit> unit = UnitReader.PHYSICAL
+                        .parse(tail)
                         .filter(found -> !tail.equalsIgnoreCase("in"))
                         .filter(found -> afterIn || !found.isConvertibleTo(Unit.of("s")))
                         .filter(found -> tail.length() > 1 || tail.equals("m") || tail.equals("%"));

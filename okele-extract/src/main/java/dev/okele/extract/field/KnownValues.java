@@ -4,16 +4,20 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Field;
 import dev.okele.core.value.Agreement;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Identifiers;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Parse;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
@@ -54,6 +58,8 @@ public final class KnownValues {
     private static final int LONGEST_TEXT = 500;
 
     private static final int MAX_COMPARED = 30;
+    private static final int LONGEST_DATE = 60;
+    private static final char FIRST_OTHER_SCRIPT = '\u0590';
 
     private final Property property;
     private final List<Value> values;
@@ -77,7 +83,7 @@ public final class KnownValues {
         if (isWords()) {
             all.forEach(value -> {
                 ids.add(value.lexical());
-                keys.add(Names.key(value.label()));
+                keys.add(Agreement.key(value));
             });
         }
         this.shortForms = Suppliers.memoize(() -> all.stream()
@@ -94,8 +100,8 @@ public final class KnownValues {
     /** Compares a value that was read for the property. */
     public Likeness compare(Value value) {
         if (isWords()) {
-            boolean isLinked = value instanceof EntityValue link && !link.isNew();
-            if (ids.contains(value.lexical()) || (!isLinked && keys.contains(Names.key(value.label())))) {
+            boolean isLinked = value instanceof EntityValue link && !link.isNew() && !link.isAddress();
+            if (ids.contains(value.lexical()) || (!isLinked && keys.contains(Agreement.key(value)))) {
                 return Likeness.SAME;
             }
             return shortForms.get().contains(ShortNames.spaced(value.label())) ? Likeness.ALMOST : Likeness.OTHER;
@@ -158,13 +164,13 @@ public final class KnownValues {
 
     private Likeness compareNumbers(String text, Field field, ValueParser parser) {
         Likeness best = Likeness.BLANK;
-        List<Mention<Quantity>> stated = field.form().isDeclared()
-                ? FieldReader.number(text, field, parser, ValueParser.Pick.WHOLE, Reading.Mark.PAGE).stream()
-                        .toList()
-                : parser.quantities(text);
-        for (Mention<Quantity> mention : stated) {
-            Quantity written =
-                    Heading.of(field.label()).applyTo(mention.value()).orElse(mention.value());
+        List<Quantity> stated = field.form().isDeclared()
+                ? Lists.transform(
+                        FigureReader.numbers(text, field, parser, ValueParser.Pick.WHOLE, Reading.Mark.PAGE),
+                        Parse::value)
+                : Lists.transform(parser.quantities(text), Mention::value);
+        for (Quantity number : stated) {
+            Quantity written = Heading.of(field.label()).applyTo(number).orElse(number);
             double amount = written.amount().doubleValue();
             // A knowledge base that names no unit has most likely the page's own or the base unit.
             best = Comparators.min(
@@ -180,8 +186,7 @@ public final class KnownValues {
 
     private Likeness compareDates(String text, ValueParser parser) {
         Likeness best = Likeness.BLANK;
-        for (Mention<DateValue> stated :
-                parser.date(text, ValueParser.Pick.ONLY).map(List::of).orElseGet(() -> parser.dates(text))) {
+        for (Parse<DateValue> stated : parser.parseDates(text, ValueParser.Pick.ONLY)) {
             boolean isNear = values.stream()
                     .anyMatch(known -> known instanceof DateValue date
                             && Math.abs(date.year() - stated.value().year()) <= 1);
@@ -193,7 +198,7 @@ public final class KnownValues {
 
     private Likeness compareWords(String decoded, String text, Field field) {
         String words = ShortNames.spaced(decoded);
-        if (keys.contains(Names.key(text))
+        if (keys.contains(Identifiers.key(text))
                 || keys.contains(NameKeys.key(decoded))
                 || Iterables.any(shortForms.get(), words::contains)) {
             return Likeness.ALMOST;
@@ -210,7 +215,13 @@ public final class KnownValues {
     }
 
     /** A quick test of whether a text may give a known value. It spares most fields the reading of names and dates. */
-    boolean mayBeIn(Sample sample) {
+    boolean mayBeIn(Sample sample, PropertyProfile profile) {
+        if (profile.textType() != TextType.WORDS) {
+            return profile.isBoolean()
+                    ? sample.fields().stream().allMatch(field -> field.text().length() <= LONGEST_DATE)
+                    : sample.read(Reading.Words.usual(property), profile).stream()
+                            .anyMatch(stated -> compare(stated.value()) == Likeness.SAME);
+        }
         for (Field field : sample.fields()) {
             String text = field.text();
             if (field.form().isDeclared()
@@ -220,7 +231,7 @@ public final class KnownValues {
             for (Value value : Iterables.limit(values, MAX_COMPARED)) {
                 String name = value.label();
                 if (value instanceof DateValue date
-                        ? text.contains(Integer.toString(date.year() > 0 ? date.year() : 1 - date.year()))
+                        ? mayHaveYear(text, date)
                         : (ShortNames.isCode(text)
                                         ? ShortNames.shortens(text, name)
                                         : !text.isEmpty() && name.contains(text))
@@ -231,6 +242,14 @@ public final class KnownValues {
             }
         }
         return isWords() && Iterables.any(shortForms.get(), sample.words()::contains);
+    }
+
+    /** Other digits and other calendars do not show the year. */
+    private static boolean mayHaveYear(String text, DateValue date) {
+        return text.contains(Integer.toString(date.year() > 0 ? date.year() : 1 - date.year()))
+                || (Characters.hasDigit(text)
+                        && text.length() <= LONGEST_DATE
+                        && text.chars().anyMatch(c -> c >= FIRST_OTHER_SCRIPT && Character.isLetterOrDigit(c)));
     }
 
     private boolean isWords() {

@@ -1,6 +1,7 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.WordList;
@@ -50,7 +51,12 @@ final class NameReader {
     /** The value that all of the text is; empty for a placeholder such as "n/a", and for prose where a name is due. */
     Optional<Stated> whole(String text) {
         String name = trim(text);
-        if (parser.isPlaceholder(name)) {
+        // What an example has is no placeholder.
+        if (parser.isPlaceholder(name)
+                && vocabulary
+                        .find(name)
+                        .filter(value -> value.label().equalsIgnoreCase(name))
+                        .isEmpty()) {
             return Optional.empty();
         }
         return known(name).or(() -> unknown(name)).map(value -> new Stated(value, name));
@@ -141,14 +147,21 @@ final class NameReader {
         return known(core(item)).isPresent();
     }
 
-    /** "And" stands inside many names, so it separates two known ones only, or the last two of a list without figures. */
+    /** "And" stands inside many names. It separates two known ones, the last two of a list, or two full names where no known value has it. */
     private List<String> splitAtAnd(String piece, boolean endsList) {
         List<String> halves = halves(piece);
         if (halves.size() < 2 || isKnown(piece)) {
             return List.of(piece);
         }
         boolean hasFigure = DIGITS.matchesAnyOf(piece);
-        return (endsList && !hasFigure) || halves.stream().allMatch(this::isKnown) ? halves : List.of(piece);
+        boolean isPair = property.kind() == Value.Kind.ENTITY
+                && property.cardinality() == Cardinality.MANY
+                && !vocabulary.hasInside(conjunctions)
+                && (halves.stream().anyMatch(this::isKnown)
+                        || halves.stream().allMatch(half -> half.strip().contains(" ")));
+        return ((endsList || isPair) && !hasFigure) || halves.stream().allMatch(this::isKnown)
+                ? halves
+                : List.of(piece);
     }
 
     private static List<String> pieces(String text) {

@@ -1,26 +1,34 @@
 package dev.okele.extract.field;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.language.Languages;
+import dev.okele.core.language.WordList;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Sites;
+import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Expected;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
+import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.ShortNames;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +62,12 @@ public final class PropertyProfile {
     private final boolean hasWords;
     private final boolean hasFigures;
     private final boolean takesAddresses;
+    private final List<Value> values;
+    private final Supplier<TextType> textType;
+    private final Expected expected;
+
+    /** Sorted, and with their signs. */
+    private final double[] amounts;
 
     /** {@code users} are the examples that have the property. */
     PropertyProfile(Property property, List<Entity> users, KnowledgeBase kb) {
@@ -70,12 +84,21 @@ public final class PropertyProfile {
                 .build(CacheLoader.from(entity -> new KnownValues(entity, property, kb)));
         takesAddresses = property.datatype().endsWith("#anyURI")
                 || values.stream().anyMatch(value -> value instanceof TextValue text && Sites.isUrl(text.text()));
-        sizes = values.stream()
+        this.values = values;
+        textType = Suppliers.memoize(() -> TextType.of(property, values));
+        amounts = values.stream()
                 .flatMap(value -> value instanceof Quantity ? property.conform(value).stream() : Stream.empty())
                 .filter(Quantity.class::isInstance)
-                .mapToDouble(value -> size((Quantity) value))
+                .mapToDouble(value -> ((Quantity) value).amount().doubleValue())
                 .sorted()
                 .toArray();
+        sizes = Arrays.stream(amounts).map(Math::abs).sorted().toArray();
+        boolean isPrice = property.unit().isNone()
+                && property.kind() == Value.Kind.QUANTITY
+                && Languages.anyHas(WordList.MONEY_WORDS, Names.words(String.join(" ", property.names())));
+        expected = new Expected(
+                isPrice ? Currencies.ANY : property.unit(),
+                !isPrice && property.unit().isNone() && Datatypes.isWhole(property.datatype()));
         boolean isText = property.kind() == Value.Kind.TEXT;
         long figures = values.stream()
                 .filter(value -> isText && isFigure(value.label()))
@@ -113,6 +136,54 @@ public final class PropertyProfile {
 
     KnownValues valuesOf(Entity entity) {
         return known.getUnchecked(entity);
+    }
+
+    List<Value> known() {
+        return values;
+    }
+
+    TextType textType() {
+        return textType.get();
+    }
+
+    boolean isBoolean() {
+        return textType() == TextType.BOOLEAN;
+    }
+
+    /** What its numbers are due to be, under a heading. */
+    Expected expected(Heading heading) {
+        return expected.unit().isNone() && !heading.unit().isNone() ? new Expected(heading.unit(), false) : expected;
+    }
+
+    ValueParser parserFor(PageContent page, Heading heading) {
+        return page.values().expecting(expected(heading));
+    }
+
+    /** Whether a number has a known one's sign, and is near their sizes; false if too few are known. */
+    boolean isInRange(Value value) {
+        if (!(value instanceof Quantity number) || amounts.length < MIN_FOR_RANGE) {
+            return false;
+        }
+        int sign = number.amount().signum();
+        return (sign < 0 ? amounts[0] < 0 : amounts[amounts.length - 1] > 0)
+                && 2 * size(number) >= sizes[0]
+                && size(number) <= 2 * sizes[sizes.length - 1];
+    }
+
+    /** Whether it is a zero that lies well below the least known numbers, by their size or by the gaps between them. */
+    boolean isUnlikelyZero(Value value) {
+        if (!(value instanceof Quantity number)
+                || number.amount().signum() != 0
+                || amounts.length < MIN_FOR_RANGE
+                || amounts[0] <= 0) {
+            return false;
+        }
+        double[] least =
+                Arrays.stream(amounts).distinct().limit(MIN_FOR_RANGE + 1).toArray();
+        return least[0] >= LEEWAY * LEEWAY
+                || (least.length > 1
+                        && least[0] > MIN_FOR_RANGE * (least[least.length - 1] - least[0]) / (least.length - 1)
+                        && least[0] > 1);
     }
 
     boolean takesAddresses() {
@@ -173,7 +244,7 @@ public final class PropertyProfile {
     }
 
     private static boolean isFigure(String text) {
-        int digits = CharMatcher.inRange('0', '9').countIn(text);
+        int digits = (int) text.chars().filter(Character::isDigit).count();
         return digits > 0
                 && (digits >= text.chars().filter(Character::isLetter).count()
                         || QuantityReader.DECIMAL_POINT.read(text).isPresent()

@@ -26,8 +26,29 @@ public sealed interface Reading {
         }
     }
 
-    /** Reads a number, from each line if {@code all} and else from the first. */
-    record Numbers(ValueParser.Pick pick, Mark mark, Conversion conversion, boolean all) implements Reading {
+    /** Reads a number or a date, from each line if {@code all} and else once. */
+    sealed interface Figures extends Reading {
+        ValueParser.Pick pick();
+
+        boolean all();
+
+        Shapes shapes();
+
+        Figures with(Shapes other);
+    }
+
+    /** Reads a number. */
+    record Numbers(ValueParser.Pick pick, Mark mark, Conversion conversion, boolean all, Shapes shapes)
+            implements Figures {
+        public Numbers(ValueParser.Pick pick, Mark mark, Conversion conversion, boolean all) {
+            this(pick, mark, conversion, all, Shapes.NONE);
+        }
+
+        @Override
+        public Numbers with(Shapes other) {
+            return new Numbers(pick, mark, conversion, all, other);
+        }
+
         @Override
         public String id() {
             return "number." + lower(pick) + (mark == Mark.PAGE ? "" : "." + lower(mark)) + "(" + conversion.id() + ")"
@@ -41,7 +62,16 @@ public sealed interface Reading {
     }
 
     /** Reads a date; an {@code order} other than unknown replaces the page's own. */
-    record Dates(ValueParser.Pick pick, DateReader.Order order, boolean all) implements Reading {
+    record Dates(ValueParser.Pick pick, DateReader.Order order, boolean all, Shapes shapes) implements Figures {
+        public Dates(ValueParser.Pick pick, DateReader.Order order, boolean all) {
+            this(pick, order, all, Shapes.NONE);
+        }
+
+        @Override
+        public Dates with(Shapes other) {
+            return new Dates(pick, order, all, other);
+        }
+
         @Override
         public String id() {
             return "date." + lower(pick) + (order == DateReader.Order.UNKNOWN ? "" : "." + lower(order))

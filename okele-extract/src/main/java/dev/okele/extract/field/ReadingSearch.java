@@ -96,7 +96,7 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         Set<List<Optional<Quantity>>> seen = new HashSet<>();
         for (ValueParser.Pick pick : picks()) {
             List<Optional<Quantity>> written = samples.stream()
-                    .map(sample -> sample.number(pick, Reading.Mark.PAGE))
+                    .map(sample -> sample.number(pick, Reading.Mark.PAGE, profile))
                     .toList();
             if (written.stream().anyMatch(Optional::isPresent) && seen.add(written)) {
                 bestConversion(samples, pick, column).ifPresent(best -> {
@@ -129,11 +129,11 @@ record ReadingSearch(PropertyProfile profile, Key key) {
     }
 
     /** The unit that most of the numbers have, or else their labels. */
-    private static Unit usualUnit(List<Sample> samples, ValueParser.Pick pick) {
+    private Unit usualUnit(List<Sample> samples, ValueParser.Pick pick) {
         return Column.commonest(
                 samples.stream()
                         .flatMap(sample -> sample
-                                .number(pick, Reading.Mark.PAGE)
+                                .number(pick, Reading.Mark.PAGE, profile)
                                 .map(number -> number.unit().isNone() && pick != ValueParser.Pick.SECOND
                                         ? sample.heading().unit()
                                         : number.unit())
@@ -148,8 +148,8 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         double factor = conversion.of(1) - offset;
         int points = 0;
         for (Sample sample : samples) {
-            Quantity number = sample.number(reading.pick(), reading.mark())
-                    .flatMap(written -> FieldReader.underLabel(written, sample.heading(), reading))
+            Quantity number = sample.number(reading.pick(), reading.mark(), profile)
+                    .flatMap(written -> FigureReader.underLabel(written, sample.heading(), reading))
                     .orElse(null);
             if (number != null) {
                 boolean isUsual = number.unit().isNone() || number.unit().equals(conversion.stated());

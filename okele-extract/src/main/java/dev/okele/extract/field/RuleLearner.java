@@ -168,7 +168,7 @@ public final class RuleLearner {
                 return Optional.empty();
             }
             informative = samples.stream()
-                    .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample))
+                    .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile))
                     .limit(SAMPLES_SCREENED)
                     .toList();
         }
@@ -221,15 +221,15 @@ public final class RuleLearner {
     private static boolean seemsToHold(List<Sample> samples, PropertyProfile profile, Column column) {
         List<Sample> first = samples.subList(0, Math.min(SAMPLES_SCREENED, samples.size()));
         long hits = first.stream()
-                .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample))
+                .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile))
                 .count();
-        if (hits == 0 || first.size() < 3 || profile.property().kind() == Value.Kind.DATE) {
+        if (hits == 0 || first.size() < 3 || profile.property().kind() == Value.Kind.DATE || profile.isBoolean()) {
             return hits > 0;
         }
         long byChance = IntStream.range(0, first.size())
                 .filter(i -> profile.valuesOf(
                                 first.get((i + first.size() / 2) % first.size()).entity())
-                        .mayBeIn(first.get(i)))
+                        .mayBeIn(first.get(i), profile))
                 .count();
         return new Hits(first.size(), (double) hits, (double) byChance).evidence(false) > 0
                 || PropertyMatcher.of(column.page().language())

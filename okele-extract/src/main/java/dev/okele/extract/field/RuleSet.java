@@ -2,6 +2,7 @@ package dev.okele.extract.field;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableMap;
@@ -24,6 +25,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -80,6 +82,7 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
 
     private final Map<Place, KeyStatistics> places;
     private final Table<Key, String, Elsewhere> pooled = HashBasedTable.create();
+    private final Table<Key, String, Shapes> shapes = HashBasedTable.create();
     private final SetMultimap<String, Unit> units = HashMultimap.create();
 
     public RuleSet(Stored stored) {
@@ -90,8 +93,14 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
                     .forEach(
                             id -> pooled.row(place.label()).merge(id, Elsewhere.of(place.counts(id)), Elsewhere::plus));
         }
+        ListMultimap<Map.Entry<Key, String>, Shapes> ofPlaces = ArrayListMultimap.create();
         for (KeyStatistics place : places.values()) {
             place.rules().forEach((id, rule) -> {
+                // Under an unusual conversion, a leftover may be the unit.
+                if (rule.reading() instanceof Reading.Figures figures
+                        && !rule.counts().isUnusual()) {
+                    ofPlaces.put(Map.entry(place.label(), id), figures.shapes());
+                }
                 if (rule.reading() instanceof Reading.Numbers numbers
                         && !numbers.conversion().target().isNone()
                         && (rule.counts().evidence(false) >= CONVINCING
@@ -100,6 +109,7 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
                 }
             });
         }
+        Multimaps.asMap(ofPlaces).forEach((key, all) -> shapes.put(key.getKey(), key.getValue(), Shapes.sum(all)));
     }
 
     /** Learns from what each example's pages offer. An example counts once in a place. */
@@ -162,6 +172,11 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
     /** By property id, what all places showed of a label. */
     Map<String, Elsewhere> everywhere(Key label) {
         return pooled.containsRow(label) ? pooled.row(label) : Map.of();
+    }
+
+    /** What all places showed of a label's shapes for a property. */
+    Shapes shapes(Key label, String property) {
+        return Objects.requireNonNullElse(shapes.get(label, property), Shapes.NONE);
     }
 
     /** The unit that a property's numbers turned out to be in, if all places agree on one. */

@@ -6,7 +6,8 @@ import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
-import dev.okele.core.value.Mention;
+import dev.okele.core.value.Expected;
+import dev.okele.core.value.Parse;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.ShortNames;
@@ -15,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +26,14 @@ import org.jspecify.annotations.Nullable;
 public final class Sample {
     private static final int CHARACTERS_SEARCHED = 500;
 
-    private record NumberChoice(ValueParser.Pick pick, Reading.Mark mark) {}
+    private record NumberChoice(ValueParser.Pick pick, Reading.Mark mark, Expected expected) {}
 
     private final Entity entity;
     private final PageContent page;
     private final List<Field> fields;
     private final Map<NumberChoice, Optional<Quantity>> numbers = new HashMap<>();
-    private final Map<Reading, List<Stated>> read = new HashMap<>();
+    private final Map<Reading, List<Stated>> names = new HashMap<>();
+    private final Map<Reading, List<Parses>> figures = new HashMap<>();
     private @Nullable PropertyProfile readFor;
     private @Nullable String words;
     private @Nullable Heading heading;
@@ -57,7 +60,7 @@ public final class Sample {
     /** That of its first field, which it must have. */
     Heading heading() {
         if (heading == null) {
-            heading = Heading.of(fields.get(0).label());
+            heading = Heading.of(fields.get(0).label(), page);
         }
         return heading;
     }
@@ -83,36 +86,51 @@ public final class Sample {
     }
 
     /** The number of its first line, as it is written. */
-    Optional<Quantity> number(ValueParser.Pick pick, Reading.Mark mark) {
-        return fields.isEmpty()
-                ? Optional.empty()
-                : numbers.computeIfAbsent(
-                        new NumberChoice(pick, mark),
-                        unused -> FieldReader.number(
-                                        Texts.firstLine(fields.get(0).text()), fields.get(0), page.values(), pick, mark)
-                                .map(Mention::value));
+    Optional<Quantity> number(ValueParser.Pick pick, Reading.Mark mark, PropertyProfile profile) {
+        if (fields.isEmpty()) {
+            return Optional.empty();
+        }
+        Expected expected = profile.expected(heading());
+        return numbers.computeIfAbsent(
+                new NumberChoice(pick, mark, expected),
+                unused -> FigureReader.number(fields.get(0), page.values().expecting(expected), pick, mark)
+                        .map(Parse::value));
     }
 
-    /** Its first values, with no word translated. */
-    List<Stated> read(Reading reading, PropertyProfile profile) {
-        if (fields.isEmpty()) {
-            return List.of();
-        }
+    /** Its first names or texts, with no word translated. */
+    List<Stated> read(Reading.Words reading, PropertyProfile profile) {
+        forget(profile);
+        return names.computeIfAbsent(
+                reading,
+                unused -> first(
+                        profile, field -> new FieldReader(profile, page, entity, true).readAsWritten(reading, field)));
+    }
+
+    /** The ways to read its first numbers or dates. */
+    List<Parses> parse(Reading.Figures reading, PropertyProfile profile) {
+        forget(profile);
+        return figures.computeIfAbsent(
+                reading, unused -> first(profile, field -> new FigureReader(profile, page).read(reading, field)));
+    }
+
+    /** How names are read depends on the examples, so it must not reach a fold that holds some of them out. */
+    private void forget(PropertyProfile profile) {
         if (!profile.equals(readFor)) {
-            // How names are read depends on the examples, so it must not reach a fold that holds some of them out.
-            boolean isSameProperty = readFor != null && readFor.property().equals(profile.property());
-            read.keySet().removeIf(known -> !isSameProperty || known instanceof Reading.Words);
+            names.clear();
+            if (readFor == null || !readFor.property().equals(profile.property())) {
+                figures.clear();
+            }
             readFor = profile;
         }
-        return read.computeIfAbsent(reading, unused -> {
-            FieldReader reader = new FieldReader(profile, page, entity, true);
-            List<Stated> all = new ArrayList<>(1);
-            for (Field field : FieldReader.inOneLanguage(fields, profile.property())) {
-                if (all.size() < Trial.VALUES_MARKED) {
-                    all.addAll(reader.readAsWritten(reading, field));
-                }
+    }
+
+    private <T> List<T> first(PropertyProfile profile, Function<Field, List<T>> reader) {
+        List<T> all = new ArrayList<>(1);
+        for (Field field : FieldReader.inOneLanguage(fields, profile.property())) {
+            if (all.size() < Trial.VALUES_MARKED) {
+                all.addAll(reader.apply(field));
             }
-            return all.size() <= Trial.VALUES_MARKED ? all : List.copyOf(all.subList(0, Trial.VALUES_MARKED));
-        });
+        }
+        return all.size() <= Trial.VALUES_MARKED ? all : List.copyOf(all.subList(0, Trial.VALUES_MARKED));
     }
 }

@@ -1,12 +1,21 @@
 package dev.okele.extract.field;
 
+import dev.okele.core.claim.Doubt;
 import dev.okele.core.value.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
-/** A value, and its own text on the page. */
-public record Stated(Value value, String text) {
+/**
+ * A value, and its own text on the page.
+ *
+ * @param doubt why the text may mean something else
+ */
+public record Stated(Value value, String text, Optional<Doubt> doubt) {
+    public Stated(Value value, String text) {
+        this(value, text, Optional.empty());
+    }
 
     /** The values of some of these, each once, in order. */
     public static List<Value> distinctValues(List<Stated> read) {

@@ -10,6 +10,7 @@ import dev.okele.core.value.Value;
 import dev.okele.extract.field.KnownValues.Likeness;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** One reading, tried on the samples of one key. All rules are measured by it. */
 final class Trial {
@@ -43,7 +44,7 @@ final class Trial {
     private final Reading reading;
     private final List<Outcome> outcomes = new ArrayList<>();
 
-    /** A reading of words gets a glossary, which each sample is translated by as if it had not taught it. */
+    /** A reading gets a glossary or shapes, by which each sample is read as if it had not taught them. */
     Trial(
             ReadingSearch.Option option,
             List<Sample> samples,
@@ -54,11 +55,10 @@ final class Trial {
         this.profile = profile;
         this.answers = answers;
         this.isUnusual = option.isUnusual();
-        List<List<Stated>> read =
-                new ArrayList<>(Lists.transform(samples, sample -> sample.read(option.reading(), profile)));
+        List<List<Stated>> read = new ArrayList<>();
         this.reading = option.reading() instanceof Reading.Words words
                 ? translate(words, read, translation)
-                : option.reading();
+                : shape((Reading.Figures) option.reading(), read);
         for (int i = 0; i < samples.size(); i++) {
             outcomes.add(read.get(i).isEmpty() ? Outcome.SILENCE : outcome(i, Stated.distinctValues(read.get(i))));
         }
@@ -96,11 +96,47 @@ final class Trial {
         return new RuleCounts(same, near, familiar, unfamiliar, isUnusual);
     }
 
+    /** Fills {@code read}, and gives the reading with the shapes that the samples confirm. */
+    private Reading shape(Reading.Figures plain, List<List<Stated>> read) {
+        List<List<Parses>> parsed =
+                samples.stream().map(sample -> sample.parse(plain, profile)).toList();
+        List<Shapes> own = shapes(parsed, Likeness.ALMOST);
+        Shapes all = Shapes.sum(own);
+        if (plain instanceof Reading.Numbers
+                && !all.counts().isEmpty()
+                && 2 * all.all().right() < all.all().judged()) {
+            // Where the site's numbers have drifted, near ones are all that can confirm a shape.
+            own = shapes(parsed, Likeness.NEAR);
+            all = Shapes.sum(own);
+        }
+        for (int i = 0; i < samples.size(); i++) {
+            ParseChooser chooser = new ParseChooser(all, own.get(i), profile);
+            read.add(parsed.get(i).stream()
+                    .flatMap(line -> chooser.attempt(line).stream())
+                    .toList());
+        }
+        return plain.with(all);
+    }
+
+    private List<Shapes> shapes(List<List<Parses>> parsed, Likeness least) {
+        return IntStream.range(0, samples.size())
+                .mapToObj(i -> Shapes.of(
+                        parsed.get(i).stream()
+                                .flatMap(line -> line.parses().stream())
+                                .toList(),
+                        value -> profile.valuesOf(samples.get(i).entity())
+                                .compare(value)
+                                .isAtLeast(least)))
+                .toList();
+    }
+
+    /** Fills {@code read}, and gives the reading with its glossary. */
     private Reading translate(Reading.Words plain, List<List<Stated>> read, Reading.Translation allowed) {
+        samples.forEach(sample -> read.add(sample.read(plain, profile)));
         // Many sentences open alike, so their first words would stand for any common value.
         Reading.Translation translation = plain.cut() == Reading.Cut.WORD || plain.cut() == Reading.Cut.CAPITALISED
                 ? Reading.Translation.ABBREVIATIONS
-                : allowed;
+                : profile.isBoolean() ? Reading.Translation.ANY : allowed;
         Property property = profile.property();
         Glossary glossary = new Glossary();
         for (int i = 0; i < samples.size(); i++) {
@@ -111,6 +147,7 @@ final class Trial {
                     property,
                     value -> mark(value, profile.valuesOf(entity).compare(value)) == AnswerKey.Mark.WRONG);
         }
+        glossary.findPlaceholders(profile.vocabulary());
         glossary.dropConstantWords(
                 (int) read.stream().filter(values -> !values.isEmpty()).count());
         Reading.Words translating = new Reading.Words(plain.cut(), plain.all(), glossary, translation);

@@ -1,6 +1,7 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
@@ -8,6 +9,8 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Span;
+import dev.okele.core.value.Agreement;
+import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
@@ -15,6 +18,7 @@ import dev.okele.extract.name.ShortNames;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,17 +41,24 @@ public final class Vocabulary {
     private final Set<String> openings = new HashSet<>();
 
     private final Multiset<String> users = HashMultiset.create();
+    private final Set<String> innerWords = new HashSet<>();
     private final String property;
+    private final Set<String> ownWords;
     private final int longest;
     private final boolean hasRaisedDigits;
 
     public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
         this.property = property.id();
+        this.ownWords = Set.copyOf(Names.words(String.join(" ", property.names())));
         List<Value> values = examples.stream()
                 .flatMap(entity -> entity.values(property.id()).stream())
                 .filter(value -> value.kind() == Value.Kind.ENTITY || value.kind() == Value.Kind.TEXT)
                 .toList();
-        values.forEach(value -> users.add(identity(value)));
+        values.forEach(value -> {
+            users.add(identity(value));
+            List<String> words = Splitter.on(' ').splitToList(value.label());
+            innerWords.addAll(words.subList(Math.min(1, words.size() - 1), words.size() - 1));
+        });
         values.stream()
                 .distinct()
                 .sorted(Comparator.comparingInt(value -> -users.count(identity(value))))
@@ -64,7 +75,7 @@ public final class Vocabulary {
 
     /** Equal for values that agree: an entity's id, or a text's key. */
     public static String identity(Value value) {
-        return value instanceof TextValue text ? Names.key(text.text()) : value.lexical();
+        return value instanceof TextValue text ? Agreement.key(text) : value.lexical();
     }
 
     /** The length of the longest value; 0 if there is none. */
@@ -92,6 +103,16 @@ public final class Vocabulary {
                                 known -> identity(known).equals(identity)));
     }
 
+    /** Whether a value is an entity of the knowledge base, or an example's. */
+    public boolean isKnown(Value value) {
+        return (value instanceof EntityValue link && !link.isNew()) || users.contains(identity(value));
+    }
+
+    /** Whether some value has one of these words inside it. */
+    boolean hasInside(Set<String> words) {
+        return !Collections.disjoint(innerWords, words);
+    }
+
     /** The value of this name, or of its singular. */
     public Optional<Value> find(String name) {
         String key = Names.key(name);
@@ -117,7 +138,10 @@ public final class Vocabulary {
                 String name = text.substring(
                         words.get(first).start(), words.get(first + count - 1).end());
                 Optional<Value> value = name.length() > 2 * longest ? Optional.empty() : find(name);
-                if (value.isPresent() && isFamiliar(value.get(), subject) && !differsInCaseOnly(value.get(), name)) {
+                if (value.isPresent()
+                        && isFamiliar(value.get(), subject)
+                        && !differsInCaseOnly(value.get(), name)
+                        && !isInLongerName(text, words, first, first + count - 1)) {
                     found.add(new Stated(value.get(), name));
                     taken = count;
                     break;
@@ -126,6 +150,33 @@ public final class Vocabulary {
             first += taken;
         }
         return found;
+    }
+
+    /** As "Velm" is in "Upper Velm" and in "Velm-Tarrow". The word that opens a sentence has its capital anyway. */
+    private boolean isInLongerName(String text, List<Span> words, int first, int last) {
+        boolean isName = Character.isUpperCase(text.charAt(words.get(first).start()));
+        return (first > 0
+                        && extend(
+                                text,
+                                words.get(first - 1),
+                                words.get(first - 1).end(),
+                                words.get(first).start(),
+                                isName && (first > 1 || words.size() <= MAX_WORDS)))
+                || (last + 1 < words.size()
+                        && extend(
+                                text,
+                                words.get(last + 1),
+                                words.get(last).end(),
+                                words.get(last + 1).start(),
+                                isName));
+    }
+
+    private boolean extend(String text, Span word, int gapStart, int gapEnd, boolean byCapital) {
+        String other = text.substring(word.start(), word.end());
+        boolean isJoined = gapEnd == gapStart + 1
+                && (text.charAt(gapStart) == '-'
+                        || (byCapital && text.charAt(gapStart) == ' ' && Character.isUpperCase(other.charAt(0))));
+        return isJoined && Names.hasLetter(other) && find(other).isEmpty() && !ownWords.contains(Names.key(other));
     }
 
     private static List<Span> words(String text) {

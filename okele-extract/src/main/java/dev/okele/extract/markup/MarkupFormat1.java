@@ -19,6 +19,7 @@ import dev.okele.extract.field.Reading;
 import dev.okele.extract.field.Rule;
 import dev.okele.extract.field.RuleCounts;
 import dev.okele.extract.field.RuleSet;
+import dev.okele.extract.field.Shapes;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -65,8 +66,10 @@ final class MarkupFormat1 {
     /** Format 1 had already taken out what chance gives, and did not tell familiar values from others. */
     private static Rule convert(Key key, Property property, OnSite found) {
         Reading reading = switch (property.kind()) {
-            case QUANTITY -> new Reading.Numbers(ValueParser.Pick.WHOLE, Reading.Mark.PAGE, found.conversion(), false);
-            case DATE -> new Reading.Dates(ValueParser.Pick.WHOLE, DateReader.Order.UNKNOWN, false);
+            case QUANTITY ->
+                new Reading.Numbers(
+                        ValueParser.Pick.WHOLE, Reading.Mark.PAGE, found.conversion(), false, Shapes.UNMEASURED);
+            case DATE -> new Reading.Dates(ValueParser.Pick.WHOLE, DateReader.Order.UNKNOWN, false, Shapes.UNMEASURED);
             case ENTITY, TEXT -> Reading.Words.usual(property);
         };
         Hits hits = new Hits(found.tally().examples(), found.tally().right(), 0);

@@ -129,6 +129,16 @@ final class HtmlContent extends PageContent {
     }
 
     @Override
+    public List<String> linksIn(Span span) {
+        return outline.links().within(span);
+    }
+
+    @Override
+    protected String country() {
+        return outline.links().country();
+    }
+
+    @Override
     public Map<String, String> links() {
         return outline.links().targets();
     }

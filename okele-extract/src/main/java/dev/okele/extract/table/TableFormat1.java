@@ -17,6 +17,7 @@ import dev.okele.extract.field.Reading;
 import dev.okele.extract.field.Rule;
 import dev.okele.extract.field.RuleCounts;
 import dev.okele.extract.field.RuleSet;
+import dev.okele.extract.field.Shapes;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -116,10 +117,11 @@ final class TableFormat1 {
                     ValueParser.Pick.WHOLE,
                     mark,
                     new Conversion(was.stated(), was.meant(), was.target(), power),
-                    false);
+                    false,
+                    Shapes.UNMEASURED);
         }
         if (old instanceof Dates dates) {
-            return new Reading.Dates(ValueParser.Pick.WHOLE, dates.order(), false);
+            return new Reading.Dates(ValueParser.Pick.WHOLE, dates.order(), false, Shapes.UNMEASURED);
         }
         Texts texts = (Texts) old;
         Reading.Cut cut = switch (texts.cut()) {

@@ -12,6 +12,7 @@ import dev.okele.extract.field.Glossary;
 import dev.okele.extract.field.Reading;
 import dev.okele.extract.field.Rule;
 import dev.okele.extract.field.RuleCounts;
+import dev.okele.extract.field.Shapes;
 import java.util.List;
 import java.util.Map;
 
@@ -78,10 +79,12 @@ final class TemplateFormat1 {
 
     private static Reading reading(OldReading old, Glossary glossary) {
         if (old instanceof Numbers numbers) {
-            return new Reading.Numbers(numbers.pick(), Reading.Mark.PAGE, numbers.conversion(), numbers.all());
+            return new Reading.Numbers(
+                    numbers.pick(), Reading.Mark.PAGE, numbers.conversion(), numbers.all(), Shapes.UNMEASURED);
         }
         return old instanceof Texts texts
                 ? new Reading.Words(texts.cut(), texts.all(), glossary, Reading.Translation.ANY)
-                : new Reading.Dates(((Dates) old).pick(), ((Dates) old).order(), ((Dates) old).all());
+                : new Reading.Dates(
+                        ((Dates) old).pick(), ((Dates) old).order(), ((Dates) old).all(), Shapes.UNMEASURED);
     }
 }

@@ -45,7 +45,8 @@ record Bag(List<ProseMention> mentions, CoarseType type, Map<String, Integer> us
             case QUANTITY ->
                 phrase.quantity()
                         .filter(number ->
-                                number.unit().isNone() == property.unit().isNone())
+                                number.unit().isNone() == property.unit().isNone()
+                                        || number.unit().isSelfEvident())
                         .flatMap(number ->
                                 Conversion.asWritten(property, number.unit()).apply(number, property));
         };

@@ -93,7 +93,9 @@ final class BagEncoder {
     private static boolean fits(Property property, ValuePhrase phrase) {
         if (property.kind() == Value.Kind.QUANTITY && kindsFor(property).contains(phrase.kind())) {
             Unit unit = phrase.value() instanceof Quantity quantity ? quantity.unit() : Unit.NONE;
-            return unit.isNone() ? property.unit().isNone() : unit.isConvertibleTo(property.unit());
+            return property.unit().isNone()
+                    ? unit.isNone() || unit.isSelfEvident()
+                    : unit.isConvertibleTo(property.unit());
         }
         return kindsFor(property).contains(phrase.kind());
     }

@@ -1,6 +1,7 @@
 package dev.okele.graph.rdf;
 
 import com.google.common.base.Splitter;
+import dev.okele.core.value.Currencies;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Unit;
 import java.util.Map;
@@ -10,6 +11,8 @@ import java.util.Optional;
 final class UnitIris {
     private static final String DBPEDIA = "http://dbpedia.org/datatype/";
     private static final String QUDT = "http://qudt.org/vocab/unit/";
+
+    private static final String QUDT_CURRENCY = "http://qudt.org/vocab/currency/";
 
     /** QUDT's codes are not symbols: its C is the coulomb, and its T the tesla. */
     private static final Map<String, String> QUDT_SYMBOLS = Splitter.on(' ')
@@ -21,17 +24,27 @@ final class UnitIris {
 
     private UnitIris() {}
 
-    /** A unit of these vocabularies that is not known here, such as a currency, converts to nothing but itself. */
+    /** A unit of these vocabularies that is not known here,  converts to nothing but itself. */
     static Optional<Unit> byIri(String iri) {
+        if (iri.startsWith(QUDT_CURRENCY)) {
+            return currency(iri.substring(QUDT_CURRENCY.length()));
+        }
         if (iri.startsWith(QUDT)) {
             String code = iri.substring(QUDT.length());
             String symbol = QUDT_SYMBOLS.get(code);
-            return Optional.of(symbol == null ? new Unit(code, iri, 1, 0) : Unit.of(symbol));
+            return Optional.of(
+                    symbol == null
+                            ? currency(code.replaceFirst("^CCY_", "")).orElseGet(() -> new Unit(code, iri, 1, 0))
+                            : Unit.of(symbol));
         }
         if (iri.startsWith(DBPEDIA)) {
             String name = Names.fromId(iri);
             return Unit.parse(name).or(() -> Optional.of(new Unit(name, iri, 1, 0)));
         }
         return Optional.empty();
+    }
+
+    private static Optional<Unit> currency(String code) {
+        return Optional.of(code).filter(Currencies::isCode).map(Currencies::of);
     }
 }

@@ -46,7 +46,7 @@ final class WikidataLabels {
         return of(id).stream().findFirst().orElse("");
     }
 
-    /** Units are known by their English labels. One that is not, such as a currency, converts to nothing else. */
+    /** Units are known by their English labels. One that is not converts to nothing else. */
     Unit unit(String item) {
         return names.get(item).stream()
                 .filter(name -> !name.isAlias()

@@ -120,7 +120,7 @@ final class FigureFinder {
             if (isWhole && covered.get(from, to).isEmpty()) {
                 covered.set(from, to);
                 Value value = figure.value();
-                if (values.isValue(text, figure)
+                if (!values.isBound(text, figure)
                         && quantity.filter(Quantity::isWideRange).isEmpty()) {
                     found.add(new ValuePhrase(from, to, kind, true, "#" + value.label(), value, quantity));
                 }

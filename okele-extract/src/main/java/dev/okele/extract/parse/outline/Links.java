@@ -2,13 +2,16 @@ package dev.okele.extract.parse.outline;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
+import dev.okele.core.page.Sites;
 import dev.okele.core.page.Span;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
@@ -20,6 +23,9 @@ public final class Links {
 
     /** The order in which links are added. */
     private static final Comparator<Link> BY_END = Comparator.comparingInt(Link::end);
+
+    private static final Set<String> GENERIC_ENDINGS =
+            Set.of("ai", "co", "io", "tv", "fm", "cc", "ws", "nu", "tk", "ag", "vc", "bz", "gd", "ms");
 
     private final String base;
     private final List<Link> links;
@@ -66,6 +72,22 @@ public final class Links {
                 ? links.get(at).target()
                 : targets.get().getOrDefault(text, "");
         return target.isEmpty() ? Optional.empty() : Optional.of(absolute(target));
+    }
+
+    public List<String> within(Span span) {
+        int at = Collections.binarySearch(links, new Link(span.start(), span.start(), ""), BY_END);
+        return links.subList(at < 0 ? -at - 1 : at, links.size()).stream()
+                .takeWhile(link -> link.end() <= span.end())
+                .filter(link -> link.end() > span.start())
+                .map(link -> absolute(link.target()))
+                .toList();
+    }
+
+    /** The last part of the page's host in capitals, unless sites everywhere use it as a word. */
+    public String country() {
+        String site = Sites.of(base);
+        String ending = site.substring(site.lastIndexOf('.') + 1);
+        return ending.length() != 2 || GENERIC_ENDINGS.contains(ending) ? "" : ending.toUpperCase(Locale.ROOT);
     }
 
     public Map<String, String> targets() {

@@ -88,7 +88,15 @@ final class ShownText {
     }
 
     private static boolean isInvisible(char c) {
-        return c >= '\u00ad' && (c == '\u00ad' || c == '\u200b' || c == '\ufeff' || c == '\u200e' || c == '\u200f');
+        return c >= '\u00ad'
+                && (c == '\u00ad'
+                        || c == '\u200b'
+                        || c == '\ufeff'
+                        || c == '\u200e'
+                        || c == '\u200f'
+                        || c == '\u061c'
+                        || (c >= '\u202a' && c <= '\u202e')
+                        || (c >= '\u2066' && c <= '\u2069'));
     }
 
     private void shiftDigits(int from, int to, String shifted) {

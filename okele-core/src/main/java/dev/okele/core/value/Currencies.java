@@ -1,0 +1,159 @@
+package dev.okele.core.value;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.ImmutableSortedSet;
+import java.util.Comparator;
+import java.util.Currency;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Currencies as units. Each has a dimension of its own, so that none converts to another. */
+public final class Currencies {
+    static final String DIMENSION = "money in ";
+
+    /** What is expected of a price whose currency is not known. */
+    public static final Unit ANY = unnamed("¤");
+
+    /** A code, then its signs and English names. */
+    private static final String SPELLINGS = """
+            USD,US$,US $,U.S.$,$US,$ US,us dollar,u.s. dollar,united states dollar
+            CAD,C$,CA$,CAN$,canadian dollar
+            AUD,A$,AU$,australian dollar
+            NZD,NZ$,new zealand dollar
+            HKD,HK$,hong kong dollar
+            SGD,S$,singapore dollar
+            TWD,NT$
+            MXN,MX$,mexican peso
+            BRL,R$,brazilian real
+            EUR,€,euro
+            GBP,GB£,pound sterling,pounds sterling,british pound
+            JPY,JP¥,yen,japanese yen
+            CNY,CN¥,RMB,yuan,renminbi,chinese yuan
+            INR,₹,indian rupee
+            KRW,₩,south korean won
+            RUB,₽,russian ruble,russian rouble
+            CHF,swiss franc
+            """;
+
+    /** A sign that several currencies use: the words of their English names, and the one that it usually means. */
+    private record Shared(Pattern family, String usual) {}
+
+    private static final Map<String, Shared> SHARED = shared();
+
+    private static final Set<String> CODES = Currency.getAvailableCurrencies().stream()
+            .map(Currency::getCurrencyCode)
+            .collect(ImmutableSortedSet.toImmutableSortedSet(Comparator.naturalOrder()));
+
+    /** As in "All prices in CAD", but not beside an amount, where it sets that one apart. */
+    private static final Pattern STATED_CODE =
+            Pattern.compile("(?<![\\p{L}\\d$]|[\\d$] )[A-Z]{3}(?![\\p{L}\\d$]| [\\d$])");
+
+    private Currencies() {}
+
+    private static Map<String, Shared> shared() {
+        Shared dollar = new Shared(Pattern.compile("Dollar|Peso"), "USD");
+        Shared rupee = new Shared(Pattern.compile("Rupee"), "INR");
+        return ImmutableMap.of(
+                "$",
+                dollar,
+                "dollar",
+                dollar,
+                "£",
+                new Shared(Pattern.compile("Pound"), "GBP"),
+                "¥",
+                new Shared(Pattern.compile("Yen|Yuan"), "JPY"),
+                "Rs.",
+                rupee,
+                "₨",
+                rupee,
+                "rupee",
+                rupee,
+                "kr.",
+                new Shared(Pattern.compile("Kr[oó]n"), ""));
+    }
+
+    /** The currency of an ISO 4217 code. */
+    public static Unit of(String code) {
+        return new Unit(code, DIMENSION + code, 1, 0);
+    }
+
+    /** Money of a sign or name that tells no one currency. */
+    public static Unit unnamed(String sign) {
+        return of(sign);
+    }
+
+    public static boolean isCode(String text) {
+        return CODES.contains(text);
+    }
+
+    /** Whether a unit is a sign such as {@code $}, which that currency uses too. */
+    public static boolean mayMean(Unit sign, Unit currency) {
+        Shared shared = SHARED.get(sign.symbol());
+        String code = currency.isMoney() ? currency.dimension().substring(DIMENSION.length()) : "";
+        return shared != null
+                && isCode(code)
+                && (code.equals(shared.usual())
+                        || shared.family()
+                                .matcher(Currency.getInstance(code).getDisplayName(Locale.ENGLISH))
+                                .find());
+    }
+
+    /** The sign as one of the first of these currencies that uses it; or else as it is. */
+    public static Unit following(Unit sign, List<Unit> currencies) {
+        return currencies.stream()
+                .filter(currency -> mayMean(sign, currency))
+                .findFirst()
+                .map(currency -> new Unit(sign.symbol(), currency.dimension(), 1, 0))
+                .orElse(sign);
+    }
+
+    /** What a page's shared signs mean: the one currency that it names by itself, and then those of these countries. */
+    static List<Unit> ofPage(String text, List<String> countries) {
+        Set<String> stated = STATED_CODE
+                .matcher(text)
+                .results()
+                .map(MatchResult::group)
+                .filter(code ->
+                        isCode(code) && SHARED.keySet().stream().anyMatch(sign -> mayMean(unnamed(sign), of(code))))
+                .collect(Collectors.toSet());
+        Stream<String> ofCountries = countries.stream()
+                .filter(List.of(Locale.getISOCountries())::contains)
+                .flatMap(country -> Stream.ofNullable(Currency.getInstance(new Locale("", country))))
+                .map(Currency::getCurrencyCode);
+        return Stream.concat(stated.size() == 1 ? stated.stream() : Stream.empty(), ofCountries)
+                .map(Currencies::of)
+                .toList();
+    }
+
+    /** The unit of a sign that several currencies use, if it is one. */
+    public static Optional<Unit> sharedSign(String sign) {
+        return Optional.ofNullable(SHARED.get(sign))
+                .map(shared -> new Unit(sign, DIMENSION + (shared.usual().isEmpty() ? sign : shared.usual()), 1, 0));
+    }
+
+    static void addEnglish(NumberWords words) {
+        for (String row : SPELLINGS.lines().toList()) {
+            List<String> cells = Splitter.on(',').splitToList(row);
+            cells.forEach(spelling -> add(words, spelling, of(cells.get(0))));
+        }
+        SHARED.keySet().forEach(sign -> add(words, sign, sharedSign(sign).orElseThrow()));
+        CODES.forEach(code -> words.code(code, of(code)));
+    }
+
+    private static void add(NumberWords words, String spelling, Unit currency) {
+        if (spelling.matches("[a-z. ]{3,}[a-z]|yen")) {
+            words.unit(spelling, currency);
+            words.unit(spelling + "s", currency);
+        } else {
+            words.unitOnEitherSide(spelling, currency);
+        }
+    }
+}

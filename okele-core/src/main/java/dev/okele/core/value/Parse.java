@@ -1,0 +1,40 @@
+package dev.okele.core.value;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * One way to read a value from a field, with all that it leaves unexplained. With no leftovers, the value is read whole.
+ *
+ * @param start where its text starts, with any sign or word of approximation and any other end of its range
+ * @param isPicked whether it stands where the value was looked for; the others are the field's further values
+ */
+public record Parse<T>(T value, int start, int end, List<Leftover> leftovers, boolean isApproximate, boolean isPicked) {
+    public Parse {
+        leftovers = List.copyOf(leftovers);
+    }
+
+    static <T> Parse<T> whole(T value, int length) {
+        return new Parse<>(value, 0, length, List.of(), false, true);
+    }
+
+    public <U> Parse<U> withValue(U other) {
+        return new Parse<>(other, start, end, leftovers, isApproximate, isPicked);
+    }
+
+    public Parse<T> withLeftovers(List<Leftover> others) {
+        return new Parse<>(value, start, end, others, isApproximate, isPicked);
+    }
+
+    public Parse<T> with(Leftover more) {
+        return withLeftovers(Stream.concat(leftovers.stream(), Stream.of(more)).toList());
+    }
+
+    public Parse<T> picked(boolean is) {
+        return new Parse<>(value, start, end, leftovers, isApproximate, is);
+    }
+
+    public boolean has(Leftover.Place place) {
+        return leftovers.stream().anyMatch(leftover -> leftover.place() == place);
+    }
+}

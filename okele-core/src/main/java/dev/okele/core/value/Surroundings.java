@@ -1,0 +1,133 @@
+package dev.okele.core.value;
+
+import com.google.common.collect.Iterables;
+import dev.okele.core.language.WordList;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Accounts for the text around one value of a line: what it understands goes, and the rest is left over. */
+record Surroundings(ListedWords listed) {
+    /** So many words on either side make a shape; further ones would keep shapes from recurring. */
+    private static final int WORDS_KEPT = 3;
+
+    private static final Pattern NOTE = Pattern.compile("\\([^()]*+\\)|\\[[^\\[\\]]*+]");
+    private static final Pattern SEPARATOR =
+            Pattern.compile("[;|•·。]|, |,$|(?<!\\d),|\\. (?=\\p{Lu})| [-–—/] |/(?= ?\\d)|(?<=\\d ?)/");
+    private static final Pattern TOKEN =
+            Pattern.compile("[\\p{L}\\p{M}]++|\\d[\\d.,]*+|[^\\s.,،:;*†‡#№=\"'“”‘’«»!|•·。\\p{Cf}]");
+
+    static void blank(StringBuilder text, int start, int end) {
+        for (int at = start; at < end; at++) {
+            text.setCharAt(at, ' ');
+        }
+    }
+
+    static boolean isInBrackets(String line, int at) {
+        return line.lastIndexOf('(', at - 1) > line.lastIndexOf(')', at - 1);
+    }
+
+    /**
+     * The value with its leftovers; empty if it is a bound.
+     *
+     * @param line the {@linkplain Characters#plain plain} line, with blanks for what is accounted for
+     * @param isClosed whether the value ends in a unit or a day, so that no word after it can be a part of it
+     */
+    <T> Optional<Parse<T>> of(Mention<T> value, String line, boolean isClosed) {
+        int start = value.start();
+        int end = value.end();
+        if (start == 0 && end == line.length()) {
+            return Optional.of(Parse.whole(value.value(), end));
+        }
+        int sign = Characters.beforeSpace(line, start) - 1;
+        int approximation = "~≈∼".indexOf(Characters.at(line, sign)) >= 0
+                ? sign
+                : listed.before(WordList.APPROXIMATIONS, line, start);
+        start = approximation >= 0 ? approximation : start;
+        int trailing = Characters.at(line, end) == '?' ? end + 1 : listed.after(WordList.APPROXIMATIONS, line, end);
+        end = trailing >= 0 && !Characters.isDigit(line, Characters.afterSpace(line, trailing)) ? trailing : end;
+        if (listed.isBound(line, start, end)) {
+            return Optional.empty();
+        }
+
+        List<String> remarks = new ArrayList<>();
+        int leadIn = listed.before(WordList.LEAD_INS, line, start);
+        List<String> before = parts(line.substring(0, leadIn >= 0 ? leadIn : start), remarks);
+        List<String> after = parts(line.substring(end), remarks);
+        remarks.addAll(before.subList(0, before.size() - 1));
+        remarks.addAll(after.subList(1, after.size()));
+        List<Leftover> leftovers = new ArrayList<>();
+        List<String> preceding = tokens(Iterables.getLast(before));
+        if (!preceding.isEmpty()) {
+            leftovers.add(new Leftover(
+                    Leftover.Place.BEFORE,
+                    String.join(" ", preceding.subList(Math.max(0, preceding.size() - WORDS_KEPT), preceding.size()))));
+        }
+        String following = after.get(0);
+        boolean runsOn = !following.isEmpty()
+                && following.charAt(0) != ' '
+                && following.charAt(0) != '/'
+                && !Characters.isUnspaced(following.charAt(0));
+        if ((isClosed || following.stripLeading().matches("[/+] ?\\p{L}.*"))
+                && !runsOn
+                && !following.stripLeading().matches("[-–—×x*+] ?(?:\\d.*)?")) {
+            remarks.add(0, following);
+        } else if (!tokens(following).isEmpty()) {
+            leftovers.add(new Leftover(Leftover.Place.AFTER, opening(tokens(following))));
+        }
+        boolean isApproximate = start < value.start() || end > value.end();
+        for (String remark : remarks) {
+            StringBuilder rest = new StringBuilder(remark);
+            listed.blank(WordList.TIME_WORDS, rest);
+            isApproximate |= listed.anywhere(WordList.APPROXIMATIONS, rest.toString()) && !Characters.hasDigit(remark);
+            listed.blank(WordList.APPROXIMATIONS, rest);
+            List<String> words = tokens(rest.toString());
+            if (words.stream().anyMatch(word -> word.equals("0") || Names.hasLetter(word))) {
+                leftovers.add(
+                        new Leftover(isCaveat(remark) ? Leftover.Place.CAVEAT : Leftover.Place.REMARK, opening(words)));
+            }
+        }
+        return Optional.of(new Parse<>(
+                value.value(), start, end, leftovers.stream().distinct().toList(), isApproximate, true));
+    }
+
+    /** A remark with a number of its own, such as "formerly 1929", speaks of that number. */
+    private boolean isCaveat(String remark) {
+        if (listed.language().words(WordList.OTHER_TIMES).isEmpty()) {
+            return Names.hasLetter(remark);
+        }
+        return !Characters.hasDigit(remark)
+                && Stream.of(WordList.OTHER_TIMES, WordList.DENIALS, WordList.TRAILING_BOUNDS, WordList.LIMITS)
+                        .anyMatch(list -> listed.anywhere(list, remark));
+    }
+
+    /** The text between separators; its notes in brackets go to the remarks. */
+    private static List<String> parts(String text, List<String> remarks) {
+        Matcher note = NOTE.matcher(text);
+        String bare = note.replaceAll(found -> {
+            remarks.add(found.group().substring(1, found.group().length() - 1));
+            return " ";
+        });
+        return List.of(SEPARATOR.split(bare, -1));
+    }
+
+    private static List<String> tokens(String text) {
+        return text.isBlank()
+                ? List.of()
+                : TOKEN.matcher(text)
+                        .results()
+                        .limit(100)
+                        .map(token -> Characters.isDigit(text, token.start())
+                                ? "0"
+                                : token.group().toLowerCase(Locale.ROOT))
+                        .toList();
+    }
+
+    private static String opening(List<String> tokens) {
+        return String.join(" ", tokens.subList(0, Math.min(WORDS_KEPT, tokens.size())));
+    }
+}

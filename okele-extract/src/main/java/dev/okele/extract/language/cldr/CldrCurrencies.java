@@ -1,0 +1,102 @@
+package dev.okele.extract.language.cldr;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.ibm.icu.util.Currency;
+import com.ibm.icu.util.ULocale;
+import dev.okele.core.value.Currencies;
+import dev.okele.core.value.NumberWords;
+import dev.okele.core.value.Unit;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Gathers the signs and names of currencies. */
+record CldrCurrencies(NumberWords words) {
+    private static final int ABBREVIATED = 3;
+
+    /** What a locale calls every currency in use, and its own by the noun alone. */
+    void addThoseOf(ULocale locale) {
+        ULocale full = ULocale.addLikelySubtags(locale);
+        Set<String> inUse = Arrays.stream(ULocale.getISOCountries())
+                .flatMap(country -> codeOf(country).stream())
+                .collect(Collectors.toSet());
+        CldrData data = new CldrData(locale);
+        for (String table : List.of("Currencies", "Currencies%variant", "CurrencyPlurals")) {
+            data.forEach("/curr", table, (keys, spelling) -> {
+                boolean isSign = table.equals("Currencies") ? keys.get(1).equals("0") : keys.size() == 1;
+                if (inUse.contains(keys.get(0)) && keys.size() <= 2) {
+                    add(spelling, keys.get(0), isSign);
+                }
+            });
+        }
+        codeOf(full.getCountry()).ifPresent(code -> addOwn(locale, code));
+    }
+
+    /** What each country calls its own currency, in each of its languages and in English. */
+    void addAll() {
+        for (ULocale locale : Arrays.stream(ULocale.getAvailableLocales())
+                .filter(some -> !some.getCountry().isEmpty())
+                .toList()) {
+            codeOf(locale.getCountry()).ifPresent(code -> addOwn(locale, code));
+        }
+        for (String country : ULocale.getISOCountries()) {
+            codeOf(country).ifPresent(code -> {
+                words.unit(code, Currencies.of(code));
+                addOwn(ULocale.ENGLISH, code);
+            });
+        }
+    }
+
+    private void addOwn(ULocale locale, String code) {
+        Currency currency = Currency.getInstance(code);
+        for (int style : List.of(Currency.SYMBOL_NAME, Currency.NARROW_SYMBOL_NAME, Currency.VARIANT_SYMBOL_NAME)) {
+            String sign = currency.getName(locale, style, null);
+            // A lone letter that is a scale elsewhere would make five million five.
+            if (!sign.matches("[KMBT]")) {
+                add(sign, code, true);
+            }
+        }
+        for (String plural : List.of("one", "few", "many", "other")) {
+            String name = CldrData.words(currency.getName(locale, Currency.PLURAL_LONG_NAME, plural, null));
+            for (String word :
+                    name.equals(code) ? List.<String>of() : Splitter.on(' ').splitToList(name)) {
+                if (word.length() >= ABBREVIATED || !name.contains(" ")) {
+                    add(word, code, false);
+                }
+                // Shops shorten the noun: "руб.".
+                if (word.length() > ABBREVIATED + 1
+                        && !CharMatcher.ascii().matches(word.charAt(0))
+                        && Character.isLowerCase(word.charAt(0))) {
+                    add(word.substring(0, ABBREVIATED) + ".", code, false);
+                }
+            }
+        }
+    }
+
+    private void add(String spelling, String code, boolean isSign) {
+        String written = CldrData.words(spelling);
+        Unit currency = Currencies.of(code);
+        if (written.isEmpty() || written.equals(code)) {
+            return;
+        }
+        if (isSign) {
+            words.unitOnEitherSide(
+                    written,
+                    Currencies.sharedSign(written)
+                            .map(sign -> Currencies.following(sign, List.of(currency)))
+                            .orElse(currency));
+        } else {
+            words.unit(written, currency);
+        }
+    }
+
+    private static Optional<String> codeOf(String country) {
+        return Optional.ofNullable(
+                        country.matches("[A-Z]{2}") ? Currency.getInstance(new ULocale("und_" + country)) : null)
+                .map(Currency::getCurrencyCode)
+                .filter(code -> !code.equals("XXX"));
+    }
+}
