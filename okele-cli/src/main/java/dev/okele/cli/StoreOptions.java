@@ -53,7 +53,7 @@ final class StoreOptions {
             names = "--language",
             paramLabel = "TAG",
             order = 41,
-            description = "The language of the names to read (default: en).")
+            description = "The language of the labels in the output (default: en). Names in all languages are read.")
     private String language = "en";
 
     @Option(

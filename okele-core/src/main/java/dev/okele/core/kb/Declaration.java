@@ -3,6 +3,7 @@ package dev.okele.core.kb;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.ImmutableSortedSet;
+import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.core.value.Unit;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -17,6 +18,7 @@ import java.util.Set;
  * @param ranges the classes of its values, or their datatype
  * @param datatype the datatype that its literals are stored with
  * @param equivalents the ids of properties in other vocabularies that mean the same
+ * @param translations the names that it has only in other languages
  */
 public record Declaration(
         String id,
@@ -27,13 +29,29 @@ public record Declaration(
         String datatype,
         Unit unit,
         Cardinality cardinality,
-        Set<String> equivalents) {
+        Set<String> equivalents,
+        @EmptyIfAbsent List<Translation> translations) {
     public Declaration {
         checkArgument(!id.isBlank(), "a property needs an id");
         names = List.copyOf(names);
         domains = ImmutableSortedSet.copyOf(domains);
         ranges = ImmutableSortedSet.copyOf(ranges);
         equivalents = ImmutableSortedSet.copyOf(equivalents);
+        translations = Translation.merged(translations, names::contains);
+    }
+
+    /** A declaration whose names are all in one language. */
+    public Declaration(
+            String id,
+            List<String> names,
+            String description,
+            Set<String> domains,
+            Set<String> ranges,
+            String datatype,
+            Unit unit,
+            Cardinality cardinality,
+            Set<String> equivalents) {
+        this(id, names, description, domains, ranges, datatype, unit, cardinality, equivalents, List.of());
     }
 
     public static Builder builder(String id) {
@@ -44,6 +62,7 @@ public record Declaration(
     public static final class Builder {
         private final String id;
         private final List<String> names = new ArrayList<>();
+        private final List<Translation> translations = new ArrayList<>();
         private String description = "";
         private final Set<String> domains = new HashSet<>();
         private final Set<String> ranges = new HashSet<>();
@@ -59,6 +78,11 @@ public record Declaration(
         /** Adds a name; the first is the label. */
         public Builder name(String name) {
             names.add(name);
+            return this;
+        }
+
+        public Builder translation(Translation name) {
+            translations.add(name);
             return this;
         }
 
@@ -98,7 +122,8 @@ public record Declaration(
         }
 
         public Declaration build() {
-            return new Declaration(id, names, description, domains, ranges, datatype, unit, cardinality, equivalents);
+            return new Declaration(
+                    id, names, description, domains, ranges, datatype, unit, cardinality, equivalents, translations);
         }
     }
 }

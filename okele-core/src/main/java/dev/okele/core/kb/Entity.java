@@ -7,6 +7,7 @@ import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.ImmutableSortedSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
@@ -25,8 +26,15 @@ import java.util.Set;
  * @param aliases its other names
  * @param types the ids of its classes, sorted
  * @param facts its values by property id, sorted by id; types and names are not among them
+ * @param translations the names that it has only in other languages than its label's
  */
-public record Entity(String id, String label, List<String> aliases, Set<String> types, Map<String, List<Value>> facts) {
+public record Entity(
+        String id,
+        String label,
+        List<String> aliases,
+        Set<String> types,
+        Map<String, List<Value>> facts,
+        @EmptyIfAbsent List<Translation> translations) {
     public Entity {
         checkArgument(!id.isBlank(), "an entity needs an id");
         aliases = aliases.stream()
@@ -41,14 +49,36 @@ public record Entity(String id, String label, List<String> aliases, Set<String> 
             }
         });
         facts = sorted.buildOrThrow();
+        List<String> own = aliases;
+        translations = Translation.merged(translations, name -> name.equals(label) || own.contains(name));
+    }
+
+    /** An entity whose names are all in one language. */
+    public Entity(String id, String label, List<String> aliases, Set<String> types, Map<String, List<Value>> facts) {
+        this(id, label, aliases, types, facts, List.of());
     }
 
     public static Builder builder(String id) {
         return new Builder(id);
     }
 
-    /** The label, then the aliases. */
+    /** The label, the aliases, and then the translations that {@linkplain Translation#isUniversal count on any page}. */
     public List<String> names() {
+        return Translation.after(ownNames(), translations, Translation::isUniversal);
+    }
+
+    /** The label, the aliases, and then all translations into the language with this code. */
+    public List<String> names(String language) {
+        return Translation.after(ownNames(), translations, translation -> translation.isIn(language));
+    }
+
+    /** The label, the aliases, and then every translation. An index of names has these. */
+    public List<String> allNames() {
+        return Translation.after(ownNames(), translations, translation -> true);
+    }
+
+    /** The label, then the aliases. */
+    public List<String> ownNames() {
         return label.isBlank()
                 ? aliases
                 : aliases.isEmpty()
@@ -68,14 +98,20 @@ public record Entity(String id, String label, List<String> aliases, Set<String> 
 
     /** This entity with only the given properties. */
     public Entity keeping(Collection<String> properties) {
-        return new Entity(id, label, aliases, types, Maps.filterKeys(facts, properties::contains));
+        return withFacts(Maps.filterKeys(facts, properties::contains));
+    }
+
+    /** This entity with other facts in place of its own. */
+    public Entity withFacts(Map<String, List<Value>> others) {
+        return new Entity(id, label, aliases, types, others, translations);
     }
 
     /** This entity with the names, types and facts of another record of it added. */
     public Entity mergedWith(Entity other) {
         Builder merged = builder(id).label(label.isBlank() ? other.label : label);
         for (Entity part : List.of(this, other)) {
-            part.names().forEach(merged::alias);
+            part.ownNames().forEach(merged::alias);
+            part.translations.forEach(merged::translation);
             part.types.forEach(merged::type);
             part.facts.forEach((property, values) -> values.forEach(value -> merged.fact(property, value)));
         }
@@ -92,6 +128,7 @@ public record Entity(String id, String label, List<String> aliases, Set<String> 
         private final String id;
         private String label = "";
         private final List<String> aliases = new ArrayList<>();
+        private final List<Translation> translations = new ArrayList<>();
         private final Set<String> types = new HashSet<>();
         private final Map<String, List<Value>> facts = new HashMap<>();
 
@@ -109,6 +146,11 @@ public record Entity(String id, String label, List<String> aliases, Set<String> 
             return this;
         }
 
+        public Builder translation(Translation name) {
+            translations.add(name);
+            return this;
+        }
+
         public Builder type(String type) {
             types.add(type);
             return this;
@@ -120,7 +162,7 @@ public record Entity(String id, String label, List<String> aliases, Set<String> 
         }
 
         public Entity build() {
-            return new Entity(id, label, aliases, types, facts);
+            return new Entity(id, label, aliases, types, facts, translations);
         }
     }
 }

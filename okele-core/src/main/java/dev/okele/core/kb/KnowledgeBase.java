@@ -90,6 +90,14 @@ public interface KnowledgeBase {
         return label(type).orElseGet(() -> Names.fromId(type));
     }
 
+    /** A class's {@linkplain #className name}, then any that it has in the language with this code. */
+    default List<String> classNames(String type, String language) {
+        return find(type)
+                .filter(entity -> !entity.label().isBlank())
+                .map(entity -> entity.names(language))
+                .orElseGet(() -> List.of(className(type)));
+    }
+
     /** What the schema says of properties. Whatever it leaves out is inferred from use; see {@link Schema}. */
     default Collection<Declaration> declarations() {
         return List.of();

@@ -76,6 +76,11 @@ public interface KnowledgeBaseView extends KnowledgeBase {
     }
 
     @Override
+    default List<String> classNames(String type, String language) {
+        return whole().classNames(type, language);
+    }
+
+    @Override
     default List<String> links(Entity entity) {
         return whole().links(entity);
     }

@@ -126,10 +126,21 @@ public final class Linker {
             return entities;
         }
         String key = Names.key(name);
-        List<Entity> byLabel = entities.stream()
-                .filter(entity -> Names.key(entity.label()).equals(key))
-                .toList();
-        return byLabel.isEmpty() ? entities : byLabel;
+        return entities.stream()
+                .collect(Collectors.groupingBy(entity -> rank(entity, key), TreeMap::new, Collectors.toList()))
+                .firstEntry()
+                .getValue();
+    }
+
+    /** The label comes first, then an alias or a label in another language, and last an alias in one. */
+    private static int rank(Entity entity, String key) {
+        if (Names.key(entity.label()).equals(key)) {
+            return 0;
+        }
+        Stream<String> second = Stream.concat(
+                entity.aliases().stream(),
+                entity.translations().stream().filter(Translation::isLabel).map(Translation::text));
+        return second.map(Names::key).anyMatch(key::equals) ? 1 : 2;
     }
 
     private static Optional<EntityValue> only(List<Entity> entities) {

@@ -67,7 +67,7 @@ public final class MemoryKnowledgeBase implements KnowledgeBase {
     private ImmutableListMultimap<String, Entity> indexNames() {
         ImmutableListMultimap.Builder<String, Entity> index = ImmutableListMultimap.builder();
         for (Entity entity : entities.values()) {
-            entity.names().stream().map(Names::key).distinct().forEach(key -> index.put(key, entity));
+            entity.allNames().stream().map(Names::key).distinct().forEach(key -> index.put(key, entity));
         }
         return index.build();
     }

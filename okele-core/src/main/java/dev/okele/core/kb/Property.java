@@ -4,6 +4,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ImmutableSortedSet;
+import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DateValue;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
  * @param language the language tag of its texts, or empty
  * @param spread the interquartile range of its known numbers; infinite if too few are known
  * @param equivalents the ids of properties in other vocabularies that mean the same
+ * @param translations the names that it has only in other languages
  */
 public record Property(
         String id,
@@ -44,7 +46,8 @@ public record Property(
         String language,
         Cardinality cardinality,
         double spread,
-        Set<String> equivalents) {
+        Set<String> equivalents,
+        @EmptyIfAbsent List<Translation> translations) {
     /** The share by which two measurements may differ and still be one value. */
     private static final double TOLERANCE = 0.01;
 
@@ -54,6 +57,28 @@ public record Property(
         domains = ImmutableSortedSet.copyOf(domains);
         ranges = List.copyOf(ranges);
         equivalents = ImmutableSortedSet.copyOf(equivalents);
+        translations = List.copyOf(translations);
+    }
+
+    /** A property whose names are all in one language. */
+    public Property(
+            String id,
+            List<String> names,
+            Value.Kind kind,
+            Set<String> domains,
+            List<String> ranges,
+            String datatype,
+            Unit unit,
+            String language,
+            Cardinality cardinality,
+            double spread,
+            Set<String> equivalents) {
+        this(id, names, kind, domains, ranges, datatype, unit, language, cardinality, spread, equivalents, List.of());
+    }
+
+    /** The label, the aliases, and then the translations into the language with this code. */
+    public List<String> names(String code) {
+        return Translation.after(names, translations, translation -> translation.isIn(code));
     }
 
     public String label() {
@@ -151,6 +176,12 @@ public record Property(
             case Datatypes.YEAR_MONTH -> DateValue.Precision.MONTH;
             default -> DateValue.Precision.DAY;
         };
+    }
+
+    /** Properties are keys of many maps, and may have a thousand translations. */
+    @Override
+    public int hashCode() {
+        return id.hashCode();
     }
 
     @Override

@@ -94,7 +94,8 @@ final class PropertyComparison {
                 unit.isConvertibleTo(saved.unit())
                         ? saved.spread() * (saved.unit().factor() / unit.factor())
                         : saved.spread(),
-                saved.equivalents());
+                saved.equivalents(),
+                named.translations());
     }
 
     private static Optional<String> change(String verb, Object before, Object now) {

@@ -93,7 +93,8 @@ final class PropertyUse {
                 language,
                 cardinality(),
                 spread(unit),
-                declared.equivalents());
+                declared.equivalents(),
+                declared.translations());
     }
 
     /** A translation, or the same date less precisely, is no second value. */

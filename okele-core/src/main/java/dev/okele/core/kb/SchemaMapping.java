@@ -119,6 +119,6 @@ public final class SchemaMapping {
                         Lists.transform(values, value -> PropertyMapping.convert(value, source.unit(), target.unit())));
             }
         });
-        return new Entity(entity.id(), entity.label(), entity.aliases(), entity.types(), facts);
+        return entity.withFacts(facts);
     }
 }

@@ -1,7 +1,7 @@
 package dev.okele.core.page;
 
 import dev.okele.core.kb.Entity;
-import dev.okele.core.value.Names;
+import dev.okele.core.language.Scripts;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
@@ -64,11 +64,11 @@ public interface PageSource extends AutoCloseable {
         Page.View<String> words = page -> {
             PageContent content = page.content();
             String text = String.join(" ", page.url(), content.title(), content.text(), content.hiddenText());
-            return " " + Names.phrase(text) + " ";
+            return " " + String.join(" ", Scripts.tokens(text)) + " ";
         };
         return entity -> {
             List<String> names = entity.names().stream()
-                    .map(name -> " " + Names.phrase(name) + " ")
+                    .map(name -> " " + String.join(" ", Scripts.tokens(name)) + " ")
                     .toList();
             return all.stream()
                     .filter(page -> names.stream().anyMatch(page.view(words)::contains))

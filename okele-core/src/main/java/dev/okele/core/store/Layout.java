@@ -16,7 +16,10 @@ import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What reflection says of a stored class, worked out once. */
@@ -32,6 +35,9 @@ final class Layout {
     final List<String> names = new ArrayList<>();
 
     final List<Type> types = new ArrayList<>();
+
+    /** By place, what the components that a file may lack are then. */
+    final Map<Integer, Object> defaults = new HashMap<>();
 
     /** An enum's constants, or a sealed interface's records, by their stored names. */
     final BiMap<String, Object> choices = HashBiMap.create();
@@ -74,6 +80,11 @@ final class Layout {
             for (RecordComponent component : type.getRecordComponents()) {
                 Method accessor = component.getAccessor();
                 accessor.setAccessible(true);
+                if (component.getType() == Optional.class) {
+                    defaults.put(names.size(), Optional.empty());
+                } else if (component.isAnnotationPresent(EmptyIfAbsent.class)) {
+                    defaults.put(names.size(), List.of());
+                }
                 accessors.add(accessor);
                 names.add(storedName(component, component.getName()));
                 types.add(component.getGenericType());

@@ -82,12 +82,13 @@ final class ValueMaker {
         for (int place = 0; place < arguments.length; place++) {
             Type component = layout.types.get(place);
             int stored = fields.names().indexOf(layout.names.get(place));
-            if (stored < 0 && Layout.raw(component) != Optional.class) {
+            Object argument = stored < 0
+                    ? layout.defaults.get(place)
+                    : toValue(component, fields.values().get(stored));
+            if (argument == null) {
                 throw new InputException("a " + type.getSimpleName() + " without its " + layout.names.get(place));
             }
-            arguments[place] = stored < 0
-                    ? Optional.empty()
-                    : toValue(component, fields.values().get(stored));
+            arguments[place] = argument;
         }
         return layout.construct(arguments);
     }

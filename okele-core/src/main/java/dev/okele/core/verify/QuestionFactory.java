@@ -70,6 +70,6 @@ record QuestionFactory(KnowledgeBase kb, PageFinder finder, Map<String, List<Str
             shorter.remove(i);
             aliases.add(String.join(" ", shorter));
         }
-        return new Entity(entity.id(), entity.label(), aliases, entity.types(), entity.facts());
+        return new Entity(entity.id(), entity.label(), aliases, entity.types(), entity.facts(), entity.translations());
     }
 }

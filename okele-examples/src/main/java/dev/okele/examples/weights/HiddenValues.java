@@ -60,7 +60,7 @@ final class HiddenValues {
                                     .stream())
                             .toList());
         }
-        return new Entity(entity.id(), entity.label(), entity.aliases(), entity.types(), facts);
+        return entity.withFacts(facts);
     }
 
     /** A hidden fact is credited once, so a second spelling of it counts as wrong. */

@@ -263,7 +263,7 @@ public final class PropertyMatcher {
     }
 
     private List<Wording> namesOf(Property property) {
-        return Stream.concat(property.names().stream(), Stream.of(Names.fromId(property.id())))
+        return Stream.concat(property.names(language.code()).stream(), Stream.of(Names.fromId(property.id())))
                 .map(this::wording)
                 .filter(name -> !name.joined().isEmpty())
                 .distinct()

@@ -6,20 +6,26 @@ import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.io.LockedFolder;
 import dev.okele.core.io.TemporaryFolder;
+import dev.okele.core.language.Scripts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.index.Terms;
+import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.store.Directory;
 import org.apache.lucene.store.FSDirectory;
+import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.IOUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,7 +36,10 @@ import org.slf4j.LoggerFactory;
  */
 final class KeptIndex {
     /** Raise it whenever the fields or the words of a page change; an index of another format is built again. */
-    private static final String FORMAT = "1";
+    private static final String FORMAT = "2";
+
+    /** It differs only in taking a run of characters without spaces for one word. */
+    private static final String WITHOUT_SCRIPTS = "1";
 
     /** Keys of a commit's data, each absent if empty: the formats besides HTML that could be read, and that were. */
     private static final String REGISTERED = "registered formats";
@@ -100,20 +109,40 @@ final class KeptIndex {
         try {
             IndexFiles files = new IndexFiles(directory);
             Optional<SegmentInfos> current = files.commits().stream()
-                    .filter(commit -> commit.getUserData().entrySet().containsAll(stamp.entrySet()))
+                    .filter(commit -> hasStamp(commit, FORMAT) || hasStamp(commit, WITHOUT_SCRIPTS))
                     .findFirst();
             if (current.isPresent() && hasSameParsers(current.get().getUserData())) {
                 reader = files.open(current.get());
                 for (LeafReaderContext leaf : reader.leaves()) {
                     leaf.reader().checkIntegrity();
                 }
-                return Optional.of(new PageIndex(reader, Catalogue.readFrom(reader), directory));
+                if (hasStamp(current.get(), FORMAT) || !hasUnspacedWords(reader)) {
+                    return Optional.of(new PageIndex(reader, Catalogue.readFrom(reader), directory));
+                }
             }
         } catch (IOException | IllegalArgumentException | InputException unusable) {
             isDamaged = true;
         }
         IOUtils.close(reader, directory);
         return Optional.empty();
+    }
+
+    private boolean hasStamp(SegmentInfos commit, String format) {
+        Map<String, String> data = commit.getUserData();
+        return format.equals(data.get("format")) && Objects.equals(stamp.get("crawl"), data.get("crawl"));
+    }
+
+    private static boolean hasUnspacedWords(DirectoryReader reader) throws IOException {
+        for (String field : NameQuery.FIELDS) {
+            Terms terms = MultiTerms.getTerms(reader, field);
+            TermsEnum words = terms == null ? TermsEnum.EMPTY : terms.iterator();
+            for (BytesRef word = words.next(); word != null; word = words.next()) {
+                if (Scripts.hasUnspaced(word.utf8ToString())) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Map<String, String> commitData(NavigableSet<String> formats) {

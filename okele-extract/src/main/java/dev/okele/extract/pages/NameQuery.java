@@ -1,13 +1,20 @@
 package dev.okele.extract.pages;
 
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Translation;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Brackets;
 import dev.okele.extract.name.NameKeys;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.SynonymQuery;
@@ -21,7 +28,7 @@ final class NameQuery {
 
     static final List<String> FIELDS = List.of(HEAD, BODY);
 
-    /** More would pass the 1,024 clauses that Lucene allows a query. */
+    /** Of the label and aliases. All translations are searched for besides. */
     static final int MAX_NAMES = 35;
 
     private static final int MAX_WORDS = 12;
@@ -30,22 +37,64 @@ final class NameQuery {
     private NameQuery() {}
 
     static Query of(Entity entity) {
-        BooleanQuery.Builder anyName = new BooleanQuery.Builder();
-        entity.names().stream()
-                .map(name -> WordStream.words(Brackets.without(name)))
-                .filter(words -> !words.isEmpty())
-                .distinct()
-                .limit(MAX_NAMES)
-                .map(words -> words.subList(0, Math.min(words.size(), MAX_WORDS)))
-                .forEach(words -> {
-                    String[] phrase = words.toArray(String[]::new);
-                    List<String> distinctive = NameKeys.distinctive(words);
-                    anyName.add(new BoostQuery(new PhraseQuery(HEAD, phrase), HEAD_BOOST), Occur.SHOULD);
-                    anyName.add(all(HEAD, distinctive), Occur.SHOULD);
-                    anyName.add(new PhraseQuery(BODY, phrase), Occur.SHOULD);
-                    anyName.add(all(BODY, distinctive), Occur.SHOULD);
-                });
-        return anyName.build();
+        return of(entity, word -> true);
+    }
+
+    /**
+     * The same hits and scores, at less cost: of hundreds of translations, a crawl has the words of few.
+     *
+     * @param isIndexed whether some page has a word
+     */
+    static Query of(Entity entity, Predicate<String> isIndexed) {
+        Set<List<String>> seen = new HashSet<>();
+        List<Query> names = new ArrayList<>();
+        for (String name : entity.ownNames()) {
+            List<String> words = words(name);
+            if (!words.isEmpty() && names.size() < MAX_NAMES && seen.add(words)) {
+                names.add(any(clauses(words, FIELDS)));
+            }
+        }
+        List<Query> translations = new ArrayList<>();
+        for (Translation translation : entity.translations()) {
+            List<String> words = words(translation.text());
+            if (!words.isEmpty()
+                    && seen.add(words)
+                    && NameKeys.distinctive(words).stream()
+                            .allMatch(word ->
+                                    NameKeys.withAbbreviation(word).stream().anyMatch(isIndexed))) {
+                // In running text, a short one is mostly another language's word. An ideograph is not.
+                boolean isHeadOnly = translation.isShort() && !Scripts.hasUnspaced(translation.text());
+                translations.add(any(clauses(words, isHeadOnly ? List.of(HEAD) : FIELDS)));
+            }
+        }
+        // Only the best counts, or a page that lists them all would come first.
+        names.add(new DisjunctionMaxQuery(translations, 0));
+        return any(names);
+    }
+
+    private static List<String> words(String name) {
+        List<String> words = WordStream.words(Brackets.without(name));
+        return words.subList(0, Math.min(words.size(), MAX_WORDS));
+    }
+
+    private static List<Query> clauses(List<String> words, List<String> fields) {
+        // Most long pages have the characters of a name somewhere, so those count only in a row.
+        boolean isUnspaced = words.stream().anyMatch(Scripts::hasUnspaced);
+        List<Query> clauses = new ArrayList<>();
+        for (String field : fields) {
+            Query phrase = new PhraseQuery(field, words.toArray(String[]::new));
+            clauses.add(field.equals(HEAD) ? new BoostQuery(phrase, HEAD_BOOST) : phrase);
+            if (!isUnspaced || field.equals(HEAD)) {
+                clauses.add(all(field, NameKeys.distinctive(words)));
+            }
+        }
+        return clauses;
+    }
+
+    private static Query any(List<Query> clauses) {
+        BooleanQuery.Builder any = new BooleanQuery.Builder();
+        clauses.forEach(clause -> any.add(clause, Occur.SHOULD));
+        return any.build();
     }
 
     private static Query all(String field, List<String> words) {

@@ -88,8 +88,7 @@ public final class PageIndex implements PageSource {
         this.isReused = true;
         this.entries = catalogue.pages();
         this.skipped = catalogue.skipped();
-        searcher = new IndexSearcher(reader);
-        searcher.setQueryCache(null);
+        searcher = new NameSearcher(reader);
     }
 
     private PageIndex(Path path, Directory directory, Closeable storage, Workers workers, Completion completion)
@@ -112,8 +111,7 @@ public final class PageIndex implements PageSource {
             // Each thread's buffer of words takes a while to write.
             workers.forEach(Collections.nCopies(workers.threads(), writer), PageIndex::flushBuffer, flushed -> {});
             skipped.sort(Comparator.comparing(SkippedPage::address));
-            searcher = new IndexSearcher(completion.open(writer, new Catalogue(entries, skipped), crawl.formats()));
-            searcher.setQueryCache(null);
+            searcher = new NameSearcher(completion.open(writer, new Catalogue(entries, skipped), crawl.formats()));
         }
     }
 

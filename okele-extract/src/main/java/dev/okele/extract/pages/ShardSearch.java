@@ -20,8 +20,8 @@ import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.FieldDoc;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.QueryVisitor;
@@ -59,6 +59,9 @@ public final class ShardSearch {
     private static BitSet shardsFor(Query query, Function<String, BitSet> having) {
         if (query instanceof BoostQuery boosted) {
             return shardsFor(boosted.getQuery(), having);
+        }
+        if (query instanceof DisjunctionMaxQuery best) {
+            return join(best.getDisjuncts().stream().map(one -> shardsFor(one, having)), false);
         }
         if (query instanceof BooleanQuery clauses) {
             boolean needsAll = clauses.clauses().stream().anyMatch(BooleanClause::isRequired);
@@ -112,7 +115,7 @@ public final class ShardSearch {
         return hits;
     }
 
-    private final class Searcher extends IndexSearcher {
+    private final class Searcher extends NameSearcher {
         private final Map<String, Long> pagesWith;
 
         /** Synonyms count as the commonest of them, which this shard may lack. */
@@ -121,7 +124,6 @@ public final class ShardSearch {
         Searcher(Map<String, Long> pagesWith) {
             super(reader);
             this.pagesWith = pagesWith;
-            setQueryCache(null);
         }
 
         @Override

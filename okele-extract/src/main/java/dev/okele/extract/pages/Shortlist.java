@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreDoc;
@@ -30,7 +32,11 @@ final class Shortlist {
             IntFunction<Catalogue.@Nullable Entry> entries,
             IntFunction<Page> pages) {
         try {
-            ScoreDoc[] hits = searcher.search(NameQuery.of(entity), HITS, PageIndex.BEST_FIRST).scoreDocs;
+            ScoreDoc[] hits = searcher.search(
+                            NameQuery.of(entity, word -> isIndexed(searcher.getIndexReader(), word)),
+                            HITS,
+                            PageIndex.BEST_FIRST)
+                    .scoreDocs;
             List<Page> found = Stream.of(hits)
                     .map(hit -> ((Number) ((FieldDoc) hit).fields[1]).intValue())
                     .filter(number -> entries.apply(number) != null)
@@ -48,9 +54,18 @@ final class Shortlist {
         if (hasMoreHits || pages.size() == MAX_PAGES) {
             limits.add(entity.id() + ": only the best " + pages.size() + " pages with its name were read");
         }
-        if (entity.names().size() > NameQuery.MAX_NAMES) {
+        if (entity.ownNames().size() > NameQuery.MAX_NAMES) {
             limits.add(entity.id() + ": only its first " + NameQuery.MAX_NAMES + " names were searched for");
         }
         return new Candidates(pages, List.of(), false, limits);
+    }
+
+    private static boolean isIndexed(IndexReader reader, String word) {
+        try {
+            return reader.docFreq(new Term(NameQuery.BODY, word)) > 0
+                    || reader.docFreq(new Term(NameQuery.HEAD, word)) > 0;
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

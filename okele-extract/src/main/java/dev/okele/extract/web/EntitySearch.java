@@ -1,8 +1,11 @@
 package dev.okele.extract.web;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Translation;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -59,6 +62,7 @@ final class EntitySearch {
     private final Entity entity;
     private final String type;
     private final List<String> names;
+    private final List<List<String>> nameWords;
     private final List<FetchTarget> targets = new ArrayList<>();
     private final Set<Search> narrowed = new HashSet<>();
     private final Map<URI, Supplier<Page>> pages = new LinkedHashMap<>();
@@ -71,9 +75,15 @@ final class EntitySearch {
     EntitySearch(Entity entity, String type) {
         this.entity = entity;
         this.type = type;
+        this.names = distinct(entity.ownNames().stream());
+        this.nameWords = distinct(entity.names().stream()).stream()
+                .map(name -> NameKeys.distinctive(Scripts.tokens(name)))
+                .toList();
+    }
+
+    private List<String> distinct(Stream<String> all) {
         Set<String> keys = new HashSet<>();
-        names = entity.names().stream()
-                .map(name -> new Query(entity, Brackets.without(name), "", Optional.empty()).name())
+        return all.map(name -> new Query(entity, Brackets.without(name), "", Optional.empty()).name())
                 .filter(name -> !name.isEmpty() && keys.add(Names.key(name)))
                 .toList();
     }
@@ -86,7 +96,38 @@ final class EntitySearch {
     Stream<SearchRequest> firstQuery(Search search) {
         return names.isEmpty() && search.scope() != Search.Scope.ENTITY
                 ? Stream.empty()
-                : Stream.of(ask(search, names.isEmpty() ? "" : names.get(0), type, Optional.empty()));
+                : Stream.of(ask(search, nameFor(search), type, Optional.empty()));
+    }
+
+    /** A wiki such as {@code ru.wikipedia.org} is asked for the label in its own language. */
+    private String nameFor(Search search) {
+        String host = search.address()
+                .filter(unused -> search.scope() == Search.Scope.SITE)
+                .map(URI::getHost)
+                .orElse("");
+        Stream<String> local = translatedLabels()
+                .filter(label -> label.languages().stream().anyMatch(code -> host.startsWith(code + ".")))
+                .map(Translation::text);
+        return Iterables.getFirst(distinct(Stream.concat(local, names.stream())), "");
+    }
+
+    /** The aliases; and while no hit bears a name, the labels that most other languages share. */
+    private List<String> otherNames() {
+        Stream<String> translated = targets.stream().anyMatch(FetchTarget::isNamed)
+                ? Stream.empty()
+                : translatedLabels()
+                        .filter(label -> !label.isShort())
+                        .sorted(Comparator.comparingInt(
+                                label -> -label.languages().size()))
+                        .map(Translation::text);
+        return distinct(Stream.concat(names.stream(), translated)).stream()
+                .skip(1)
+                .limit(ALIASES)
+                .toList();
+    }
+
+    private Stream<Translation> translatedLabels() {
+        return entity.translations().stream().filter(Translation::isLabel);
     }
 
     /**
@@ -106,11 +147,10 @@ final class EntitySearch {
                         .map(engine -> ask(engine, names.get(0), "", Optional.of(site))));
         Stream<SearchRequest> untyped = engines.stream()
                 .filter(narrowed::contains)
-                .map(engine -> ask(engine, names.get(0), "", Optional.empty()));
-        Stream<SearchRequest> byAlias = names.stream()
-                .skip(1)
-                .limit(ALIASES)
+                .map(engine -> ask(engine, nameFor(engine), "", Optional.empty()));
+        Stream<SearchRequest> byAlias = otherNames().stream()
                 .flatMap(alias -> engines.stream()
+                        .filter(engine -> !alias.equals(nameFor(engine)))
                         .map(engine ->
                                 ask(engine, alias, engine.scope() == Search.Scope.WEB ? type : "", Optional.empty())));
         return Streams.concat(onSites, untyped, byAlias).toList();
@@ -254,8 +294,8 @@ final class EntitySearch {
     }
 
     private boolean isNamedBy(Hit hit) {
-        Set<String> words = Set.copyOf(Names.words(hit.title() + " " + NameKeys.inAddress(hit.url())));
-        return names.stream().anyMatch(name -> words.containsAll(NameKeys.distinctive(Names.words(name))));
+        Set<String> words = Set.copyOf(Scripts.tokens(hit.title() + " " + NameKeys.inAddress(hit.url())));
+        return nameWords.stream().anyMatch(words::containsAll);
     }
 
     private static boolean isOn(String site, URI address) {

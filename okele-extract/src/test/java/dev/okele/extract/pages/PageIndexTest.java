@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.okele.core.InputException;
 import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Translation;
+import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Span;
@@ -24,6 +26,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PageIndexTest {
@@ -167,6 +170,49 @@ class PageIndexTest {
             String message = assertThrows(InputException.class, () -> PageIndex.open(path))
                     .getMessage();
             assertTrue(message.startsWith(path + ": "), message);
+        }
+    }
+
+    private PageIndex indexOf(String... pages) throws IOException {
+        for (int i = 0; i < pages.length; i++) {
+            Files.writeString(folder.resolve(i + ".html"), "<meta charset=utf-8>" + pages[i]);
+        }
+        return PageIndex.open(folder);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "青岚塔, 这座青岚塔建于湖边",
+        "ミズガネ, これはミズガネです",
+        "가람솔, 가람솔은 작은 마을이다",
+        "บ้านลมเย็น, ที่บ้านลมเย็นมีตลาด",
+        "Orm 7, 新款Orm 7手机"
+    })
+    void aNameIsFoundInTextWithoutSpaces(String name, String text) throws IOException {
+        try (PageIndex index = indexOf("<p>" + text, "<p>" + new StringBuilder(text).reverse())) {
+            assertEquals(1, urls(index, name).size());
+            assertTrue(urls(index, name).get(0).endsWith("0.html"));
+        }
+        assertEquals(
+                1,
+                urls(PageSource.of(List.of(Page.of("https://a.example/", "<p>" + text))), name)
+                        .size());
+    }
+
+    @Test
+    void everyTranslationIsSearchedForButAShortOneOnlyInHeadings() throws IOException {
+        Entity.Builder mill = Entity.builder("e").label("Old Mill").translation(Translation.label("Or", "fr"));
+        StringBuilder all = new StringBuilder("<p>");
+        for (int i = 0; i < 400; i++) {
+            mill.translation(Translation.label("Molen van " + i, "nl"));
+            all.append(" Molen van ").append(i);
+        }
+        mill.translation(Translation.label("Старая мельница", "ru"));
+        try (PageIndex index = indexOf(all.toString(), "<p>Старая мельница", "<h1>Or</h1>", "<p>this or that")) {
+            Candidates found = index.search(mill.build());
+            assertEquals(3, found.pages().size());
+            assertTrue(found.pages().stream().noneMatch(page -> page.url().endsWith("3.html")));
+            assertEquals(List.of(), found.limits());
         }
     }
 }

@@ -14,6 +14,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -26,6 +27,7 @@ import dev.okele.extract.search.MediaWiki;
 import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
 import dev.okele.extract.search.Searxng;
+import dev.okele.fusion.iteration.Scope;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -118,6 +120,33 @@ class SearchingTest {
         }
 
         assertEquals(Set.of("\"Osk\" crater lake", "\"Osk\"", "\"Oskvatn\" crater lake"), Set.copyOf(net.queries()));
+    }
+
+    @Test
+    void translationsAddNoQueryOnceAPageIsFoundAndAtMostTwoBefore() {
+        Search engine = engine();
+        try (WebPages web = net.builder(cache).search(engine).open()) {
+            web.search(translated("Aal"));
+            assertTrue(net.queries().stream().allMatch(query -> query.startsWith("\"Aal\"")), net.queries()::toString);
+        }
+        try (WebPages web =
+                net.builder(cache).search(net.searxng(query -> List.of())).open()) {
+            web.search(translated("Osk"));
+            assertEquals(
+                    List.of("\"Lago Osk\"", "\"Osk 0\""),
+                    net.queries().stream()
+                            .filter(query -> query.matches(".*Osk.*") && !query.equals("\"Osk\""))
+                            .sorted()
+                            .toList());
+        }
+    }
+
+    private static Entity translated(String name) {
+        Entity.Builder lake = Entity.builder(name).label(name);
+        IntStream.range(0, 300).forEach(i -> lake.translation(Translation.label(name + " " + i, "x" + i)));
+        return lake.translation(Translation.label("Lago " + name, "it"))
+                .translation(Translation.label("Lago " + name, "pt"))
+                .build();
     }
 
     @Test

@@ -22,6 +22,6 @@ record LeaveOutKnowledgeBase(KnowledgeBase whole, Map<String, Set<String>> hidde
         facts.replaceAll((property, values) -> values.stream()
                 .filter(value -> !(value instanceof EntityValue link && hidden.containsKey(link.id())))
                 .toList());
-        return new Entity(entity.id(), entity.label(), entity.aliases(), entity.types(), facts);
+        return entity.withFacts(facts);
     }
 }

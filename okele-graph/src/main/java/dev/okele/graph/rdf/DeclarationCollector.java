@@ -70,6 +70,7 @@ final class DeclarationCollector {
             RdfResource property, Multiset<String> datatypes, LiteralParser literals) {
         Declaration.Builder declaration = Declaration.builder(property.id);
         property.names().forEach(declaration::name);
+        property.translations().forEach(declaration::translation);
         declaration.description(String.join(" ", property.descriptions()));
         property.iris(PredicateRole.DOMAIN).stream()
                 .filter(type -> !PredicateRole.isBuiltIn(type))

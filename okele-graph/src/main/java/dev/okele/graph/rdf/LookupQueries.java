@@ -91,9 +91,6 @@ record LookupQueries(TripleStore store, StoreProfile profile, LanguagePreference
 
     /** Every entity by the keys of its names; empty if the store has more than {@code limit} names, or will not give them all. */
     Optional<ImmutableSetMultimap<String, String>> allNames(int limit) {
-        String wanted = tags.stream()
-                .map(tag -> Sparql.text(tag.toLowerCase(Locale.ROOT), ""))
-                .collect(Collectors.joining(", "));
         String[] branches = profile.namePredicates().stream()
                 .map(predicate -> "?s " + Sparql.iri(predicate) + " ?name")
                 .toArray(String[]::new);
@@ -101,7 +98,7 @@ record LookupQueries(TripleStore store, StoreProfile profile, LanguagePreference
         try {
             // Only a whole answer is used, so its order does not matter.
             rows = store.select("SELECT ?s ?name { " + Sparql.union("", branches)
-                    + " FILTER(isIRI(?s) && LCASE(LANG(?name)) IN (" + wanted + ")) } LIMIT " + limit);
+                    + " FILTER(isIRI(?s) && isLiteral(?name)) } LIMIT " + limit);
         } catch (CutShortException capped) {
             return Optional.empty();
         }

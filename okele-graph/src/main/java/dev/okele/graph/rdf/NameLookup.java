@@ -63,7 +63,7 @@ final class NameLookup {
     private static ImmutableSetMultimap<String, String> indexNames(Collection<StoreProfile.Description> sample) {
         ImmutableSetMultimap.Builder<String, String> index = ImmutableSetMultimap.builder();
         sample.stream().flatMap(one -> one.entity().stream()).forEach(entity -> {
-            entity.names().forEach(name -> index.put(Names.key(name), entity.id()));
+            entity.allNames().forEach(name -> index.put(Names.key(name), entity.id()));
             EntityLoader.linked(entity)
                     .filter(link -> !link.label().isEmpty() && Sparql.isIri(link.id()))
                     .forEach(link -> index.put(Names.key(link.label()), link.id()));

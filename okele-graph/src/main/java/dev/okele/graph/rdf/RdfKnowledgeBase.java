@@ -28,17 +28,17 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
     private final KnowledgeBase content;
     private final Map<String, String> prefixes;
 
-    private final Map<String, String> classLabels;
+    private final Map<String, Entity> classes;
     private final PageLinks links;
 
     private RdfKnowledgeBase(StatementCollector statements) {
         content = statements.toKnowledgeBase();
         prefixes = ImmutableSortedMap.copyOf(statements.prefixes());
-        classLabels = statements.classLabels();
+        classes = statements.classes();
         links = statements.links();
     }
 
-    /** As {@link #load(Path, Locale)}, with names in English. */
+    /** As {@link #load(Path, Locale)}, with labels in English. */
     public static RdfKnowledgeBase load(Path file) {
         return load(file, Locale.ENGLISH);
     }
@@ -47,8 +47,7 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
      * Reads Turtle, TriG, N-Triples, N-Quads, RDF/XML or JSON-LD, gzipped or not; the extension tells which. Bad IRIs
      * and literals are kept as they stand, and logged as warnings.
      *
-     * @param language of the names to take, beside those tagged {@code mul} or not at all; a thing that has none of
-     *     these gets its names in other languages
+     * @param language of the labels. Names in other languages become {@linkplain Entity#translations translations}
      * @throws InputException if the file is missing, cut off or malformed
      */
     public static RdfKnowledgeBase load(Path file, Locale language) {
@@ -102,11 +101,18 @@ public final class RdfKnowledgeBase implements KnowledgeBase {
     @Override
     public Optional<String> label(String id) {
         return content.label(id)
-                .or(() -> Optional.ofNullable(classLabels.get(id)))
+                .or(() -> Optional.ofNullable(classes.get(id)).map(Entity::label))
                 .or(() -> declarations().stream()
                         .filter(property -> property.id().equals(id))
                         .flatMap(property -> property.names().stream())
                         .findFirst());
+    }
+
+    @Override
+    public List<String> classNames(String type, String language) {
+        return Optional.ofNullable(classes.get(type))
+                .map(named -> named.names(language))
+                .orElseGet(() -> List.of(className(type)));
     }
 
     @Override

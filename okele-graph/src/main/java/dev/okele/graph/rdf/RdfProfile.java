@@ -140,8 +140,8 @@ final class RdfProfile implements StoreProfile {
     }
 
     @Override
-    public Optional<String> termLabel(String id) {
-        return iri(id).flatMap(term -> read(List.of(properties.get(term))).label(term));
+    public Optional<Entity> term(String id) {
+        return iri(id).flatMap(term -> read(List.of(properties.get(term))).term(term));
     }
 
     @Override
@@ -225,6 +225,6 @@ final class RdfProfile implements StoreProfile {
                                 : value)
                         .sorted(StatementCollector.VALUE_ORDER)
                         .toList());
-        return new Entity(entity.id(), entity.label(), entity.aliases(), entity.types(), facts);
+        return entity.withFacts(facts);
     }
 }

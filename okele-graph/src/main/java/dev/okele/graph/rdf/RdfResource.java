@@ -2,6 +2,7 @@ package dev.okele.graph.rdf;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
 import java.util.ArrayDeque;
@@ -54,6 +55,10 @@ final class RdfResource {
     /** The label, then the aliases. */
     List<String> names() {
         return names == null ? List.of() : names.bestFirst();
+    }
+
+    List<Translation> translations() {
+        return names == null ? List.of() : names.translations();
     }
 
     List<String> descriptions() {

@@ -12,6 +12,7 @@ import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Exclusions;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.value.Names;
 import dev.okele.graph.store.TripleStore;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -182,7 +183,16 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public Optional<String> label(String id) {
-        return KnowledgeBase.super.label(id).or(() -> profile.termLabel(id));
+        return KnowledgeBase.super.label(id).or(() -> profile.term(id).map(Entity::label));
+    }
+
+    @Override
+    public List<String> classNames(String type, String language) {
+        return find(type)
+                .filter(named -> !named.label().isBlank())
+                .or(() -> profile.term(type))
+                .map(named -> named.names(language))
+                .orElseGet(() -> List.of(Names.fromId(type)));
     }
 
     @Override
@@ -253,7 +263,7 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
             return this;
         }
 
-        /** The language of the names to take, English by default. */
+        /** The language of the labels, English by default. Names in other languages become translations. */
         public Builder language(Locale choice) {
             language = choice;
             return this;

@@ -85,17 +85,24 @@ final class StatementCollector extends StreamRDFBase {
         return links;
     }
 
-    Optional<String> label(String id) {
-        return Optional.ofNullable(resources.get(id))
-                .flatMap(resource -> resource.names().stream().findFirst());
+    /** A class or property as an entity that has only names; empty if it has none. */
+    Optional<Entity> term(String id) {
+        return Optional.ofNullable(resources.get(id)).flatMap(StatementCollector::asTerm);
     }
 
-    /** By id, for the classes that have one. */
-    Map<String, String> classLabels() {
+    /** By id, the {@linkplain #term classes} that have a name. */
+    Map<String, Entity> classes() {
         return resources.values().stream()
-                .filter(resource -> resource.isUsedAsClass && !resource.names().isEmpty())
-                .collect(Collectors.toUnmodifiableMap(
-                        resource -> resource.id, resource -> resource.names().get(0)));
+                .filter(resource -> resource.isUsedAsClass)
+                .flatMap(resource -> asTerm(resource).stream())
+                .collect(Collectors.toUnmodifiableMap(Entity::id, type -> type));
+    }
+
+    private static Optional<Entity> asTerm(RdfResource resource) {
+        List<String> names = resource.names();
+        return names.stream()
+                .findFirst()
+                .map(label -> new Entity(resource.id, label, names, Set.of(), Map.of(), resource.translations()));
     }
 
     KnowledgeBase toKnowledgeBase() {
@@ -131,10 +138,11 @@ final class StatementCollector extends StreamRDFBase {
             String tag = object.getLiteralLanguage();
             PreferredTexts.Text text = new PreferredTexts.Text(
                     object.getLiteralLexicalForm().strip(),
+                    tag,
                     predicate.role() == PredicateRole.ALIAS,
                     language.rank(tag),
                     predicate.preference());
-            subject.wording(predicate.role()).add(text, language.isForeign(tag));
+            subject.wording(predicate.role()).add(text);
         }
     }
 
@@ -197,6 +205,7 @@ final class StatementCollector extends StreamRDFBase {
         Set<String> types = resource.iris(PredicateRole.TYPE).stream()
                 .filter(type -> !PredicateRole.isBuiltIn(type))
                 .collect(Collectors.toSet());
-        return new Entity(resource.id, names.isEmpty() ? "" : names.get(0), names, types, facts);
+        return new Entity(
+                resource.id, names.isEmpty() ? "" : names.get(0), names, types, facts, resource.translations());
     }
 }

@@ -53,8 +53,8 @@ interface StoreProfile {
 
     Map<String, Description> describe(List<String> ids);
 
-    /** The label of a class or property that is no entity. */
-    Optional<String> termLabel(String id);
+    /** The names of a class or property that is no entity. */
+    Optional<Entity> term(String id);
 
     Properties properties(Multiset<Use> uses);
 }

@@ -156,23 +156,24 @@ final class WikidataProfile implements StoreProfile {
         properties.getAll(statements.values().stream()
                 .map(one -> WikidataVocabulary.ENTITY + one.property())
                 .toList());
-        labels.load(Stream.concat(
-                        ids.stream(),
-                        statements.values().stream()
-                                .filter(one ->
-                                        property(one.property()).reasonToSkip().isEmpty())
-                                .flatMap(one -> Stream.concat(one.item().stream(), one.unit().stream())))
+        labels.load(statements.values().stream()
+                .filter(one -> property(one.property()).reasonToSkip().isEmpty())
+                .flatMap(one -> Stream.concat(one.item().stream(), one.unit().stream()))
                 .toList());
-        return Maps.toMap(ids, id -> describe(id, statements.get(id)));
+        Map<String, Entity> named = labels.named(ids);
+        return Maps.toMap(ids, id -> describe(id, Optional.ofNullable(named.get(id)), statements.get(id)));
     }
 
-    private Description describe(String id, List<Statement> statements) {
-        List<String> names = labels.of(id);
-        if (names.isEmpty() && statements.isEmpty()) {
+    private Description describe(String id, Optional<Entity> named, List<Statement> statements) {
+        if (named.isEmpty() && statements.isEmpty()) {
             return Description.NOTHING;
         }
-        Entity.Builder entity = Entity.builder(id).label(labels.label(id));
-        names.forEach(entity::alias);
+        Entity.Builder entity = Entity.builder(id);
+        named.ifPresent(names -> {
+            entity.label(names.label());
+            names.aliases().forEach(entity::alias);
+            names.translations().forEach(entity::translation);
+        });
         List<String> pages = new ArrayList<>();
         List<String> identified = new ArrayList<>();
         Set<String> closed = new HashSet<>();
@@ -232,10 +233,11 @@ final class WikidataProfile implements StoreProfile {
     }
 
     @Override
-    public Optional<String> termLabel(String id) {
+    public Optional<Entity> term(String id) {
         return WikidataVocabulary.property(id)
-                .flatMap(code ->
-                        labels.of(WikidataVocabulary.ENTITY + code).stream().findFirst());
+                .map(code -> labels.label(WikidataVocabulary.ENTITY + code))
+                .filter(label -> !label.isEmpty())
+                .map(label -> Entity.builder(id).label(label).build());
     }
 
     private static boolean hasLiteral(Statement statement) {
@@ -283,6 +285,10 @@ final class WikidataProfile implements StoreProfile {
         labels.load(units.keySet().stream()
                 .map(code -> WikidataVocabulary.ENTITY + code)
                 .toList());
+        Map<String, Entity> named = labels.named(units.keySet().stream()
+                .filter(code -> property(code).reasonToSkip().isEmpty())
+                .map(code -> WikidataVocabulary.ENTITY + code)
+                .toList());
         List<Declaration> declared = new ArrayList<>();
         Map<String, String> skipped = new TreeMap<>();
         units.forEach((code, used) -> {
@@ -293,7 +299,10 @@ final class WikidataProfile implements StoreProfile {
                 return;
             }
             Declaration.Builder declaration = property.declare(WikidataVocabulary.DIRECT + code);
-            labels.of(WikidataVocabulary.ENTITY + code).forEach(declaration::name);
+            Optional.ofNullable(named.get(WikidataVocabulary.ENTITY + code)).ifPresent(names -> {
+                names.ownNames().forEach(declaration::name);
+                names.translations().forEach(declaration::translation);
+            });
             String unit = Multisets.copyHighestCountFirst(used).iterator().next();
             declared.add(
                     (unit.isEmpty() ? declaration : declaration.datatype(unit).unit(labels.unit(unit))).build());

@@ -13,6 +13,8 @@ import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Schema;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.learn.Training;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
@@ -107,13 +109,13 @@ class RdfKnowledgeBaseTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-            en    | "Ориэль"@ru, "Oriel"@mul               | Oriel
-            en    | "C", "B"@mul, "A"@en-GB, "Z"@en, "D"@de | Z,A,B,C
-            de    | "Cologne"@en, "Köln"@de                | Köln
+            en    | "Ориэль"@ru, "Oriel"@mul               | Oriel,Ориэль
+            en    | "C", "B"@mul, "A"@en-GB, "Z"@en, "D"@de | Z,A,B,C,D
+            de    | "Cologne"@en, "Köln"@de                | Köln,Cologne
             de-AT | "Januar"@de, "Jänner"@de-at            | Jänner,Januar
             fr    | "Köln"@de, "Cologne"@en                | Cologne,Köln
             """)
-    void namesInOtherLanguagesAreALastResort(String language, String labels, String names) throws IOException {
+    void theLanguageOnlyOrdersTheNames(String language, String labels, String names) throws IOException {
         Path file = Files.writeString(folder.resolve("kb.ttl"), PREFIXES + ":x rdfs:label " + labels + " .");
 
         Entity entity =
@@ -269,5 +271,27 @@ class RdfKnowledgeBaseTest {
         assertEquals(
                 List.of("https://wiki.example/Osk", "https://osk.example/", "https://register.example/?id=a%20b%26c"),
                 kb.links(kb.entity("https://kb.example/osk")));
+    }
+
+    @Test
+    void translationsKeepTheirLanguages() throws IOException {
+        Path file = Files.writeString(folder.resolve("kb.ttl"), PREFIXES + """
+        :x a :Mill ; rdfs:label "Old Mill"@en, "Old Mill"@nl, "Velho Moinho"@pt, "Velho Moinho"@pt-BR ; :height 4 ;
+           <http://www.w3.org/2004/02/skos/core#altLabel> "VM"@pt .
+        :Mill rdfs:label "mill"@en, "moinho"@pt .
+        :height rdfs:label "height"@en, "altura"@pt .
+        """);
+        KnowledgeBase kb = RdfKnowledgeBase.load(file);
+
+        Entity mill = kb.entity(NS + "x");
+        assertEquals(
+                List.of(Translation.label("Velho Moinho", "pt"), Translation.alias("VM", "pt")), mill.translations());
+        assertEquals(List.of("Old Mill", "Velho Moinho"), mill.names());
+        assertEquals(List.of("Old Mill", "Velho Moinho", "VM"), mill.names("pt"));
+        assertEquals(List.of(mill), kb.named("velho moinho"));
+        assertEquals(List.of("mill", "moinho"), kb.classNames(NS + "Mill", "pt"));
+        Property height = Schema.infer(kb, List.of(mill)).property("height");
+        assertEquals(List.of("height", "altura"), height.names("pt"));
+        assertEquals(List.of("height"), height.names("de"));
     }
 }

@@ -121,7 +121,9 @@ class WikidataTest {
 
     @Test
     void namesComeInTheLanguageThenMulThenAny() {
-        assertEquals(List.of("Arrow Light", "Arrow"), kb.entity("Q1").names());
+        assertEquals(
+                List.of("Arrow Light", "Arrow", "Pfeilfeuer", "Phare"),
+                kb.entity("Q1").names());
         assertEquals(List.of("Bellin Head", "Kalte Nase"), Lists.transform(kb.longTail(Set.of()), Entity::label));
         assertEquals("lighthouse", kb.className(WD + "Q10"));
         assertEquals(Optional.of("coordinates"), kb.label("P625"));

@@ -1,0 +1,83 @@
+package dev.okele.core.language;
+
+import dev.okele.core.value.Names;
+import java.lang.Character.UnicodeScript;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** What the script of a text says about its words, whatever its language. */
+public final class Scripts {
+    /** No letter of a script without spaces comes before the Thai block. */
+    private static final int FIRST_UNSPACED = 0x0e00;
+
+    /** Korean has spaces, but writes its particles onto the name. */
+    private static final Set<UnicodeScript> UNSPACED = EnumSet.of(
+            UnicodeScript.HAN,
+            UnicodeScript.HIRAGANA,
+            UnicodeScript.KATAKANA,
+            UnicodeScript.HANGUL,
+            UnicodeScript.THAI,
+            UnicodeScript.LAO,
+            UnicodeScript.KHMER,
+            UnicodeScript.MYANMAR,
+            UnicodeScript.TIBETAN);
+
+    private Scripts() {}
+
+    /** Whether a character is of a script in which no space marks the end of a name. */
+    public static boolean isUnspaced(int codePoint) {
+        // The mark that lengthens a kana belongs to no script.
+        return codePoint >= FIRST_UNSPACED && (codePoint == 'ー' || UNSPACED.contains(UnicodeScript.of(codePoint)));
+    }
+
+    /** Whether some character of a text {@linkplain #isUnspaced is unspaced}. */
+    public static boolean hasUnspaced(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (isUnspaced(text.codePointAt(i))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /**
+     * The {@link Names#words}, where each character of a script without spaces is a word. A text contains a name if it has the
+     * name's tokens in a row.
+     */
+    public static List<String> tokens(String text) {
+        List<String> words = Names.words(text);
+        if (!hasUnspaced(text)) {
+            return words;
+        }
+        List<String> tokens = new ArrayList<>();
+        // Folding took Korean syllables and voiced kana apart.
+        words.forEach(word -> split(Normalizer.normalize(word, Normalizer.Form.NFC), tokens));
+        return tokens;
+    }
+
+    private static void split(String word, List<String> tokens) {
+        int start = 0;
+        boolean afterUnspaced = false;
+        for (int at = 0; at < word.length(); at = word.offsetByCodePoints(at, 1)) {
+            boolean unspaced = isUnspaced(word.codePointAt(at));
+            if (at > start && (unspaced || afterUnspaced)) {
+                tokens.add(word.substring(start, at));
+                start = at;
+            }
+            afterUnspaced = unspaced;
+        }
+        tokens.add(word.substring(start));
+    }
+
+    /** The script of a text's first letter; {@link UnicodeScript#COMMON} if it has none. */
+    public static UnicodeScript of(String text) {
+        return text.codePoints()
+                .filter(Character::isLetter)
+                .mapToObj(UnicodeScript::of)
+                .findFirst()
+                .orElse(UnicodeScript.COMMON);
+    }
+}
