@@ -101,7 +101,7 @@ class VerifiedValuesTest {
             Grade                 | AB                 | grade                 | AB+        | contradicted
             Grade                 | C++                | grade                 | C          | contradicted
             Grade                 | C++                | grade                 | c++        | supported
-            Price                 | €5.99              | price                 | $5.99      | unsupported
+            Price                 | €5.99              | price                 | $5.99      | no-evidence
             """)
     void aFieldIsComparedByValue(String label, String cell, String predicate, String object, String verdict) {
         assertEquals(verdict, verify(label, cell, predicate, object).verdict().label());

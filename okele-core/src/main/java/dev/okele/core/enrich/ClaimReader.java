@@ -6,6 +6,7 @@ import com.google.common.collect.ListMultimap;
 import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Request;
@@ -14,6 +15,7 @@ import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
@@ -22,10 +24,31 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs the extractors, and puts their claims in the knowledge base's convention. */
-record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
+record ClaimReader(
+        List<ValueExtractor.Model> extractors,
+        Linker linker,
+        SitePlaceholders placeholders,
+        Predicate<Claim> isConfirmed) {
+    ClaimReader(
+            List<ValueExtractor.Model> extractors,
+            KnowledgeBase kb,
+            List<Entity> examples,
+            SitePlaceholders placeholders) {
+        this(
+                extractors,
+                new Linker(kb),
+                placeholders,
+                claim -> examples.stream()
+                        .anyMatch(example -> !example.id().equals(claim.subject())
+                                && example.values(claim.property()).stream()
+                                        .anyMatch(known -> Names.key(known.label())
+                                                .equals(Names.key(claim.value().label())))));
+    }
+
     /** A reader for each training. An extractor that shares no work between them learns when the reader is taken. */
     static Iterator<ClaimReader> learnEach(List<ValueExtractor> extractors, List<Training> trainings) {
         List<Iterator<? extends ValueExtractor.Model>> models = new ArrayList<>();
@@ -37,7 +60,9 @@ record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
                         models.stream()
                                 .<ValueExtractor.Model>map(Iterator::next)
                                 .toList(),
-                        new Linker(training.kb())));
+                        training.kb(),
+                        training.examples(),
+                        SitePlaceholders.learn(training)));
     }
 
     List<String> faults(List<Page> pages) {
@@ -64,6 +89,7 @@ record ClaimReader(List<ValueExtractor.Model> extractors, Linker linker) {
         for (Property property : request.properties()) {
             List<Claim> conformed = byProperty.get(property.id()).stream()
                     .flatMap(claim -> conform(claim, property, request.entity(), pages).stream())
+                    .filter(claim -> !placeholders.isPlaceholder(claim, request.regions()) || isConfirmed.test(claim))
                     .distinct()
                     .toList();
             claims.addAll(Respelling.unify(conformed));

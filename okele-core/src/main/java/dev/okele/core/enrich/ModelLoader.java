@@ -5,7 +5,6 @@ import dev.okele.core.Workers;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
@@ -81,7 +80,11 @@ record ModelLoader(
                                 pages,
                                 stored.sites(),
                                 converter.matcher(model(learners.matcher(), stored.matcher(), learned))),
-                        new ClaimReader(readers, new Linker(kb)),
+                        new ClaimReader(
+                                readers,
+                                kb,
+                                stored.examples(),
+                                stored.placeholders().orElse(SitePlaceholders.NONE)),
                         stored.mirrors(),
                         sites,
                         Optional.empty(),

@@ -43,7 +43,8 @@ record StoredModel(
         Optional<List<SiteReliability>> reliabilities,
         Optional<List<KnownSource>> sources,
         Optional<Outage> unmeasured,
-        Optional<PriorWeights> weights) {
+        Optional<PriorWeights> weights,
+        Optional<SitePlaceholders> placeholders) {
 
     /**
      * One component's model.
@@ -116,6 +117,7 @@ record StoredModel(
                 Optional.of(reading.sites()),
                 Optional.of(reading.sources()),
                 Optional.of(reading.gaps().unmeasured()).filter(outage -> !outage.isEmpty()),
-                Optional.of(training.weights()));
+                Optional.of(training.weights()),
+                Optional.of(reading.reader().placeholders()));
     }
 }

@@ -2,6 +2,7 @@ package dev.okele.core.sheet;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.okele.core.table.MissingValues;
 import dev.okele.core.table.ValueColumn;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
@@ -20,11 +21,8 @@ import java.util.stream.Stream;
  * @param isTyped whether it holds numbers or dates
  */
 record SheetColumn(String heading, ValueColumn typing, String separator, boolean isTyped) {
-    /** What programs write for a missing number. Among words, "NA" may be Namibia. */
-    private static final Pattern MISSING = Pattern.compile("(?i)na|nan|null|tb[ad]");
 
-    private static final Pattern NO_VALUE =
-            Pattern.compile("(?i)n/a|#n/a|#(?:div/0|value|ref|num|name|null)[!?]|unknown|[\\p{Punct}–—]*");
+    private static final Pattern NO_WORD = Pattern.compile("(?i)unknown|[\\p{Punct}–—]*");
     private static final Splitter COMMAS = Splitter.on(", ").trimResults().omitEmptyStrings();
     private static final Splitter LISTS =
             Splitter.on(CharMatcher.anyOf(";|\r\n")).trimResults().omitEmptyStrings();
@@ -34,7 +32,7 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
         List<Set<String>> items = IntStream.range(0, headings.size())
                 .mapToObj(at -> rows.stream()
                         .flatMap(row -> LISTS.splitToStream(row.get(at)))
-                        .filter(item -> !NO_VALUE.matcher(item).matches())
+                        .filter(SheetColumn::mayBeValue)
                         .collect(Collectors.toSet()))
                 .toList();
         ValueColumn table = ValueColumn.of(items.stream().flatMap(Set::stream).collect(Collectors.toSet()));
@@ -44,14 +42,19 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
     }
 
     private static SheetColumn of(String heading, Set<String> items, ValueColumn table) {
-        List<String> values =
-                items.stream().filter(MISSING.asMatchPredicate().negate()).toList();
+        List<String> values = items.stream()
+                .filter(item -> !MissingValues.isMissingAmongNumbers(item))
+                .toList();
         ValueColumn typing = ValueColumn.of(values).within(table);
         return new SheetColumn(
                 heading,
                 YearColumns.isOne(heading, values) ? typing.ofYears() : typing,
                 listsWithCommas(items) ? ", " : "; ",
-                2 * values.stream().filter(ValueColumn::mayBeTyped).count() >= values.size());
+                values.isEmpty() || typing.isTyped());
+    }
+
+    private static boolean mayBeValue(String item) {
+        return !MissingValues.isAlwaysMissing(item) && !NO_WORD.matcher(item).matches();
     }
 
     /** "French, German" is a list where the column has those alone too, which "Paris, Texas" seldom is. */
@@ -69,7 +72,7 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
         return cell.isEmpty()
                 || cell.equals("?")
                 || cell.equalsIgnoreCase("unknown")
-                || (isTyped && MISSING.matcher(cell).matches());
+                || (isTyped && MissingValues.isMissingAmongNumbers(cell) && !cell.equalsIgnoreCase("none"));
     }
 
     boolean deniesValue(String cell) {
@@ -79,7 +82,7 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
     List<String> items(String cell) {
         return LISTS.splitToStream(isOpen(cell) ? "" : cell)
                 .flatMap(item -> separator.equals(", ") ? COMMAS.splitToStream(item) : Stream.of(item))
-                .filter(item -> !NO_VALUE.matcher(item).matches())
+                .filter(SheetColumn::mayBeValue)
                 .toList();
     }
 

@@ -1,22 +1,29 @@
 package dev.okele.core.table;
 
-import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import dev.okele.core.InputException;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.DecimalMark;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Notation;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Unit;
+import dev.okele.core.value.UnitReader;
 import dev.okele.core.value.Value;
 import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,8 +36,12 @@ public final class ValueColumn implements Serializable {
     private static final Pattern IRI = Pattern.compile("(?:[a-z][a-z0-9+.-]*://|urn:)\\S+");
     private static final Pattern PLAIN_NUMBER = Pattern.compile("-?(?:0|[1-9]\\d{0,40})(?:\\.\\d{1,40})?");
     private static final Pattern BARE_NUMBER = Pattern.compile("[-+−]?[\\d.,'’\\h]+(?:[eE][-+]?\\d+)?");
-    private static final Pattern MONTH_FIRST =
-            Pattern.compile("(?i)(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|a\\.?d\\b)");
+
+    /** A cell that starts with a word is a date that ends in its year, or an amount after its currency. */
+    private static final Pattern AFTER_WORD = Pattern.compile(
+            "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|a\\.?d\\b).*|.{3,24}\\b\\d{4}\\.?|[A-Z]{1,3}\\p{Sc}.*|[A-Z]{3} ?\\d.*");
+
+    private static final Pattern VERSION = Pattern.compile("\\d++(?:\\.\\d++){2,}");
     private static final Pattern YEAR = Pattern.compile("\\d{3,4}");
 
     /** Leading zeros and inner hyphens make an identifier, such as a postcode or a telephone number. */
@@ -45,73 +56,152 @@ public final class ValueColumn implements Serializable {
     /** No date or measure is longer, and most text that is would only waste the readers' time. */
     private static final int MAX_TYPED_LENGTH = 64;
 
-    private final DateReader.Order order;
-    private final DateReader dates;
+    /** Among so many numbers, a cell such as 1.2.3 is a slip of the pen, and does not make them versions. */
+    private static final int NUMBERS_PER_VERSION = 10;
 
-    /** How many more cells prove a decimal comma than a decimal point. */
-    private final long commaLead;
-
-    private final QuantityReader numbers;
-    private final boolean hasYears;
-
-    private ValueColumn(DateReader.Order order, long commaLead, boolean hasYears) {
-        this.order = order;
-        this.dates = DateReader.ENGLISH.withOrder(order);
-        this.commaLead = commaLead;
-        this.numbers = new QuantityReader(commaLead > 0);
-        this.hasYears = hasYears;
+    /** What most of a column's cells are. */
+    private enum Kind {
+        NUMBERS_OR_DATES,
+        VERSIONS,
+        /** Among which "+" stands, so that "-" is a value too. */
+        SIGNS,
+        TEXT
     }
 
-    /** What is sent to another machine in place of the readers. */
-    private record Settled(DateReader.Order order, long commaLead, boolean hasYears) implements Serializable {
+    /**
+     * What the cells settle. It is sent to another machine in place of the readers.
+     *
+     * @param commaLead how many more cells prove a decimal comma than a decimal point
+     * @param languages those that its months may be in; none for English
+     */
+    private record Settled(DateReader.Order order, long commaLead, boolean hasYears, Kind kind, List<Locale> languages)
+            implements Serializable {
+        Settled withYears(boolean has) {
+            return new Settled(order, commaLead, has, kind, languages);
+        }
+
         private Object readResolve() {
-            return new ValueColumn(order, commaLead, hasYears);
+            return new ValueColumn(this);
         }
     }
 
-    private Object writeReplace() {
-        return new Settled(order, commaLead, hasYears);
+    private final Settled settled;
+    private final List<DateReader> dates;
+    private final QuantityReader numbers;
+
+    private ValueColumn(Settled settled) {
+        this.settled = settled;
+        this.dates = settled.languages.isEmpty()
+                ? List.of(DateReader.ENGLISH.withOrder(settled.order))
+                : settled.languages.stream()
+                        .map(language -> DateReader.of(language).withOrder(settled.order))
+                        .toList();
+        this.numbers = new QuantityReader(settled.commaLead > 0);
     }
 
-    /** The column that has these different cells, of which only those that {@link #mayBeTyped} count. */
+    private Object writeReplace() {
+        return settled;
+    }
+
+    /** The column that has these different cells, or their {@link #standIn}s. */
     public static ValueColumn of(Collection<String> cells) {
-        List<String> typed = cells.stream().filter(ValueColumn::mayBeTyped).toList();
+        List<String> typed = cells.stream()
+                .filter(ValueColumn::mayBeTyped)
+                .map(Characters::plain)
+                .toList();
         List<String> spelt = typed.stream()
                 .filter(cell -> !PLAIN_NUMBER.matcher(cell).matches()
                         && !YEAR.matcher(cell).matches())
+                .sorted()
                 .toList();
         spelt.stream()
                 .filter(WITHOUT_CENTURY.asMatchPredicate())
-                .min(Comparator.naturalOrder())
+                .findFirst()
                 .ifPresent(cell -> LOG.warn(
                         "'{}' has no century, so it is read as text; if it is a date, write its year in full", cell));
         DateReader.Order order = DateReader.orderOf(spelt);
-        DateReader dates = DateReader.ENGLISH.withOrder(order);
-        long fullDates =
-                spelt.stream().filter(cell -> dates.read(cell).isPresent()).count();
+        DateReader english = DateReader.ENGLISH.withOrder(order);
+        List<String> undated =
+                spelt.stream().filter(cell -> english.read(cell).isEmpty()).toList();
+        List<String> unread = undated.stream()
+                .filter(cell -> QuantityReader.DECIMAL_POINT.read(cell).isEmpty())
+                .toList();
+        long words = cells.stream()
+                .filter(cell -> !mayBeTyped(cell))
+                .map(ValueColumn::standIn)
+                .filter(Names::hasLetter)
+                .distinct()
+                .count();
+        List<Locale> languages = ColumnLanguages.of(unread, words);
+        long values = typed.size() - (languages.isEmpty() ? unread.size() : 0);
+        long fullDates = spelt.size() - undated.size() + (languages.isEmpty() ? 0 : unread.size());
         long otherNumbers = count(
                 typed,
                 PLAIN_NUMBER.asMatchPredicate().and(YEAR.asMatchPredicate().negate()));
-        return new ValueColumn(order, commaLead(typed), fullDates > otherNumbers);
+        long versions = count(unread, VERSION.asMatchPredicate());
+        Kind kind = versions > 0 && versions * NUMBERS_PER_VERSION >= otherNumbers && versions > fullDates
+                ? Kind.VERSIONS
+                : 2 * values > typed.size() + words
+                        ? Kind.NUMBERS_OR_DATES
+                        : cells.contains("+") ? Kind.SIGNS : Kind.TEXT;
+        return new ValueColumn(new Settled(
+                order, kind == Kind.VERSIONS ? 0 : commaLead(typed), fullDates > otherNumbers, kind, languages));
+    }
+
+    /** What tells {@link #of} as much as a cell does. All of a column's text has a few stand-ins, however much there is. */
+    public static String standIn(String cell) {
+        if (mayBeTyped(cell) || cell.length() == 1) {
+            return cell;
+        }
+        return MissingValues.isAlwaysMissing(cell)
+                        || MissingValues.isMissingAmongNumbers(cell)
+                        || !Names.hasLetter(cell)
+                ? ""
+                : Character.toString('a' + Math.floorMod(cell.hashCode(), 26));
     }
 
     /** This column, with whatever its own cells leave open settled as in another. */
     public ValueColumn orElse(ValueColumn other) {
+        return new ValueColumn(new Settled(
+                settled.order == DateReader.Order.UNKNOWN ? other.settled.order : settled.order,
+                settled.commaLead == 0 ? other.settled.commaLead : settled.commaLead,
+                settled.hasYears || other.settled.hasYears,
+                settled.kind,
+                settled.languages.isEmpty()
+                                || (!other.settled.languages.isEmpty()
+                                        && settled.languages.containsAll(other.settled.languages))
+                        ? other.settled.languages
+                        : settled.languages));
+    }
+
+    /** This column, which is a sample of another and has its kind of values. */
+    public ValueColumn asPartOf(ValueColumn whole) {
+        Settled both = orElse(whole).settled;
         return new ValueColumn(
-                order == DateReader.Order.UNKNOWN ? other.order : order,
-                commaLead == 0 ? other.commaLead : commaLead,
-                hasYears || other.hasYears);
+                new Settled(both.order, both.commaLead, both.hasYears, whole.settled.kind, both.languages));
     }
 
     /** As {@link #orElse}, for the table that the column stands in, whose dates do not make its numbers years. */
     public ValueColumn within(ValueColumn table) {
-        ValueColumn settled = orElse(table);
-        return new ValueColumn(settled.order, settled.commaLead, hasYears);
+        return new ValueColumn(orElse(table).settled.withYears(settled.hasYears));
+    }
+
+    /** Whether most of its cells are numbers or dates. */
+    public boolean isTyped() {
+        return settled.kind == Kind.NUMBERS_OR_DATES;
+    }
+
+    /** Whether a cell only says that there is no value, as "n/a" and a dash do, and "NA" among numbers. */
+    public boolean isMissing(String cell) {
+        return MissingValues.isAlwaysMissing(cell)
+                || (MissingValues.isMark(cell) && settled.kind != Kind.SIGNS)
+                || ((isTyped() || settled.kind == Kind.VERSIONS) && MissingValues.isMissingAmongNumbers(cell));
     }
 
     /** Whether the cell's one point or comma may group thousands or mark decimals, and no other cell settles which. */
     public boolean leavesOpen(String cell) {
-        return commaLead == 0
+        return settled.commaLead == 0
+                && settled.kind != Kind.VERSIONS
                 && COMMA_EITHER_WAY.matcher(cell.replace('.', ',')).matches();
     }
 
@@ -122,7 +212,7 @@ public final class ValueColumn implements Serializable {
 
     /** This column, with numbers of three or four digits read as years. */
     public ValueColumn ofYears() {
-        return new ValueColumn(order, commaLead, true);
+        return new ValueColumn(settled.withYears(true));
     }
 
     /**
@@ -135,15 +225,25 @@ public final class ValueColumn implements Serializable {
         if (cell.indexOf(':') > 0 && IRI.matcher(cell).matches()) {
             return Value.entity(cell, "");
         }
-        if (!mayBeTyped(cell)
-                || (cell.indexOf(':') > 0 && TIME_OF_DAY.matcher(cell).matches())) {
-            return Value.text(cell);
-        }
+        return !mayBeTyped(cell)
+                        || settled.kind == Kind.VERSIONS
+                        || (cell.indexOf(':') > 0 && TIME_OF_DAY.matcher(cell).matches())
+                ? Value.text(cell)
+                : typed(Characters.plain(cell)).orElseGet(() -> Value.text(cell));
+    }
+
+    private Optional<Value> typed(String cell) {
         boolean plain = PLAIN_NUMBER.matcher(cell).matches();
-        if (YEAR.matcher(cell).matches() ? hasYears : !plain) {
-            Optional<DateValue> date = dates.read(cell);
-            if (date.isPresent()) {
-                return date.get();
+        if (YEAR.matcher(cell).matches() ? settled.hasYears : !plain) {
+            Set<DateValue> found =
+                    dates.stream().flatMap(reader -> reader.read(cell).stream()).collect(Collectors.toSet());
+            if (found.size() > 1) {
+                throw new InputException(
+                        "'" + cell
+                                + "' names different months in different languages, and the other dates do not settle which; write it as year-month-day");
+            }
+            if (found.size() == 1) {
+                return Optional.of(Iterables.getOnlyElement(found));
             }
             if (DAY_OR_MONTH_FIRST.matcher(cell).matches()) {
                 throw new InputException("'" + cell + "' may have its day or its month first, and the other dates do"
@@ -151,13 +251,17 @@ public final class ValueColumn implements Serializable {
             }
         }
         if (plain && !numbers.decimalComma()) {
-            return new Quantity(new BigDecimal(cell), Unit.NONE, 0);
+            return Optional.of(new Quantity(new BigDecimal(cell), Unit.NONE, 0));
         }
-        Optional<Quantity> number = IDENTIFIER.matcher(cell).matches() ? Optional.empty() : numbers.read(cell);
-        if (number.isEmpty()) {
-            return Value.text(cell);
+        // Among names, "TOP 40" is no amount of money.
+        if (IDENTIFIER.matcher(cell).matches() || (Character.isLetter(cell.charAt(0)) && !isTyped())) {
+            return Optional.empty();
         }
-        return BARE_NUMBER.matcher(cell).matches() ? new Quantity(number.get().amount(), Unit.NONE, 0) : number.get();
+        return numbers.readSingle(cell)
+                .or(() -> new QuantityReader(numbers.decimalComma(), new UnitReader(Notation.ofScript(cell)), List::of)
+                        .readSingle(cell))
+                .map(number ->
+                        BARE_NUMBER.matcher(cell).matches() ? new Quantity(number.amount(), Unit.NONE, 0) : number);
     }
 
     private static long commaLead(List<String> cells) {
@@ -180,11 +284,11 @@ public final class ValueColumn implements Serializable {
         return cells.stream().filter(test).count();
     }
 
-    /** A quick test that spares most text the readers: a cell that starts with a word can only be a date. */
+    /** A quick test that spares most text the readers. */
     public static boolean mayBeTyped(String cell) {
         return cell.length() <= MAX_TYPED_LENGTH
-                && CharMatcher.inRange('0', '9').matchesAnyOf(cell)
+                && Characters.hasDigit(cell)
                 && (!Character.isLetter(cell.charAt(0))
-                        || MONTH_FIRST.matcher(cell).lookingAt());
+                        || AFTER_WORD.matcher(cell).matches());
     }
 }

@@ -24,13 +24,17 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The claims in a table with the columns subject, predicate, object and source, and optionally confidence and voice.
  * {@link TableReader} says how the file may be saved, and {@link ValueColumn} how the objects of each predicate are
- * typed. Bad input is an {@link InputException} that names the file, line and cause. Not thread-safe.
+ * typed. A row whose object is a placeholder claims nothing. Bad input is an {@link InputException} that names the
+ * file, line and cause. Not thread-safe.
  */
 public final class ClaimsFile {
+    private static final Logger LOG = LoggerFactory.getLogger(ClaimsFile.class);
     private static final String SUBJECT = "subject";
     private static final String PREDICATE = "predicate";
     private static final String OBJECT = "object";
@@ -41,6 +45,7 @@ public final class ClaimsFile {
     private final Map<String, Map<String, Cell>> cells = new HashMap<>();
     private final String origin;
     private final ClaimConventions conventions;
+    private long placeholders;
 
     /** One row of a file of known truths or gold answers. */
     public record KnownValue(String subject, String property, Value value, boolean isTrue) {}
@@ -60,6 +65,12 @@ public final class ClaimsFile {
             ClaimsFile read = new ClaimsFile(file.toString(), new ClaimConventions(columns, speakers));
             table.forEach(read::add);
             read.cells.clear();
+            if (read.placeholders > 0) {
+                LOG.warn(
+                        "{}: rows that claim nothing, since their object is a placeholder such as n/a: {}",
+                        file,
+                        read.placeholders);
+            }
             return read;
         }
     }
@@ -95,7 +106,7 @@ public final class ClaimsFile {
         try (TableReader table = TableReader.open(file, SUBJECT, PREDICATE, OBJECT)) {
             // The file's own cells settle how it is written; where they cannot, those of the claims may.
             Map<String, ValueColumn> own = new HashMap<>(columnsOf(table, row -> {}));
-            own.replaceAll((predicate, column) -> column.orElse(conventions.columns.getOrDefault(predicate, column)));
+            own.replaceAll((predicate, column) -> column.asPartOf(conventions.columns.getOrDefault(predicate, column)));
             table.forEach(row -> {
                 if (row.isUndecided()) {
                     return;
@@ -131,6 +142,10 @@ public final class ClaimsFile {
     private void add(Cells row) {
         String predicate = id(row, PREDICATE);
         ValueColumn column = requireNonNull(conventions.columns.get(predicate));
+        if (column.isMissing(row.get(OBJECT))) {
+            placeholders++;
+            return;
+        }
         Cell cell = cells.computeIfAbsent(predicate, name -> new HashMap<>())
                 .computeIfAbsent(row.get(OBJECT), text -> cell(text, row.value(OBJECT, column)));
         ClaimConventions.Speaker source = conventions.speaker(row.get(SOURCE));

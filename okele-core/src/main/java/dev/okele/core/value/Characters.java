@@ -4,10 +4,13 @@ import java.text.Normalizer;
 
 /** Evens out how scripts write the same digit, sign or letter. Every character keeps its place. */
 public final class Characters {
-    private static final String VARIANTS = "\u00a0\u202f\u2009\u3000٬٪؉‐‑―〜、､";
-    private static final String PLAIN = "    ’%‰--—~,,";
+    private static final String VARIANTS = "\u00a0\u202f\u2009\u3000٬٪؉‐‑―〜、､॰";
+    private static final String PLAIN = "    ’%‰--—~,,.";
     private static final int FULL_WIDTH_SHIFT = '！' - '!';
     private static final char[] FOLDED = foldAscii();
+
+    /** A text's start shows what it is. */
+    private static final int REACH = 80;
 
     private Characters() {}
 
@@ -42,6 +45,17 @@ public final class Characters {
             }
         }
         return false;
+    }
+
+    /** Whether the start of a text is mostly a number or a date. */
+    public static boolean isFigure(String text) {
+        int digits = 0;
+        int letters = 0;
+        for (int i = 0; i < Math.min(text.length(), REACH); i++) {
+            digits += Character.isDigit(text.charAt(i)) ? 1 : 0;
+            letters += Character.isLetter(text.charAt(i)) ? 1 : 0;
+        }
+        return digits > 0 && digits >= letters;
     }
 
     /** Whether a letter is of a script that sets no space around a number, a unit or a name. */
@@ -103,9 +117,7 @@ public final class Characters {
         if (isOptional) {
             return 0;
         }
-        if (c == '॰') {
-            return '.';
-        }
+
         char base = isUnspaced(c)
                 ? c
                 : Normalizer.normalize(String.valueOf(c), Normalizer.Form.NFD).charAt(0);

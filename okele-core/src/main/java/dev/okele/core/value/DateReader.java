@@ -93,7 +93,9 @@ public final class DateReader {
         }
         for (int at = 0; at < plain.length(); at++) {
             Mention<List<DateWords.Meaning>> joint = Characters.isBreak(plain, at) ? words.words.at(plain, at) : null;
-            if (joint != null && joint.value().contains(DateWords.Filler.JOINT)) {
+            if (joint != null
+                    && (joint.value().contains(DateWords.Filler.JOINT)
+                            || joint.value().contains(DateWords.Filler.WEEKDAY))) {
                 Surroundings.blank(text, at, joint.end());
             }
         }

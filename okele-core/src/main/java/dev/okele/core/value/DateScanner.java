@@ -23,6 +23,9 @@ final class DateScanner {
     static final Pattern NUMERIC = Pattern.compile("(?<![\\d.])(\\d{1,2})([-/]|\\. ?)(\\d{1,2})\\2(\\d{4})(?!\\d)");
     private static final Pattern MONTH_AND_YEAR = Pattern.compile("(0?[1-9]|1[0-2])/(\\d{4})(?![\\d/])");
     static final Pattern TIME = Pattern.compile("\\d\\d?[:h]\\d\\d(?::\\d\\d(?:\\.\\d++)?)?(?: ?[+-]\\d\\d:?\\d\\d)?");
+    /** CLDR has one joint where writers have several. After a day and its month, a short word can only lead to their year. */
+    private static final Pattern WORD_BEFORE_LAST_YEAR = Pattern.compile("\\p{Ll}{1,3} (?=\\d{4}(?:$|[.,;)](?!\\d)))");
+
     private static final Pattern GROUPED_YEAR = Pattern.compile("[1-9]\\d?[,. ]\\d{3}(?!\\d)");
 
     /** The orders of year, month and day, the fullest first. */
@@ -211,6 +214,12 @@ final class DateScanner {
                 }
             }
             end = Characters.afterSpace(text, end);
+            Matcher unknown = next == 'y' && day > 0 && words.hasUnlistedJoints
+                    ? WORD_BEFORE_LAST_YEAR.matcher(text).region(end, text.length())
+                    : null;
+            if (unknown != null && unknown.lookingAt() && word(end, DateWords.Era.class) == null) {
+                end = unknown.end();
+            }
         }
 
         private boolean readDay() {

@@ -25,13 +25,16 @@ public final class DateWords {
         /** Marks its number as a year, as 年 does. */
         YEAR,
         /** The name of the first year of an era. */
-        FIRST_YEAR
+        FIRST_YEAR,
+        /** The name of a day of the week. */
+        WEEKDAY
     }
 
     final Lexicon<Meaning> words = new Lexicon<>();
     final ListMultimap<DayOfWeek, String> weekdays = ArrayListMultimap.create();
     CalendarSystem usual = CalendarSystem.COMMON_ERA;
     boolean isYearFirst;
+    boolean hasUnlistedJoints;
 
     /** Adds a month. Of several meanings of any spelling, the one added first counts. */
     public void month(String spelling, int number, CalendarSystem calendar) {
@@ -59,6 +62,7 @@ public final class DateWords {
 
     public void weekday(String spelling, DayOfWeek day) {
         weekdays.put(day, Names.key(spelling));
+        words.addWord(spelling, Filler.WEEKDAY);
     }
 
     /** Sets the calendar of dates that name no era and no month of another. */
@@ -82,7 +86,7 @@ public final class DateWords {
         List.of("B.C.", "B.C.E.", "bc").forEach(word -> era(word, CalendarSystem.BEFORE_COMMON_ERA));
         List.of("A.D.", "C.E.").forEach(word -> era(word, CalendarSystem.COMMON_ERA));
         Splitter.on(' ')
-                .split("st nd rd th of at on a.m. p.m. noon midnight utc gmt")
+                .split("st nd rd th of at on in a.m. p.m. noon midnight utc gmt")
                 .forEach(this::joint);
         for (DayOfWeek day : DayOfWeek.values()) {
             weekday(day.name(), day);

@@ -1,5 +1,6 @@
 package dev.okele.core.value;
 
+import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,5 +37,13 @@ record Figure(Quantity value, int start, int end, int power, int bar, boolean en
 
     private static boolean isBelow(Quantity low, Quantity high) {
         return low.amountIn(high.unit()) < high.amount().doubleValue();
+    }
+
+    /** Databases write 0000 for a number that is not set. */
+    boolean isUnset(String text) {
+        return end > start + 1
+                && value.amount().signum() == 0
+                && CharMatcher.is('0').matchesAllOf(text.substring(start, end))
+                && !text.startsWith(":", end);
     }
 }

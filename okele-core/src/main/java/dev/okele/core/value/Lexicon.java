@@ -37,7 +37,7 @@ final class Lexicon<T> {
 
     /** Writers drop the points of an abbreviation, and the spaces after them. */
     private static Set<String> variants(String spelling) {
-        String plain = Characters.plain(spelling).replace('॰', '.').strip();
+        String plain = Characters.plain(spelling).strip();
         return Stream.of(plain, plain.replace(". ", "."), plain.replace(".", ""))
                 .flatMap(variant -> Stream.of(variant, CharMatcher.is('.').trimTrailingFrom(variant)))
                 .filter(variant -> !variant.isEmpty())

@@ -32,6 +32,11 @@ public final class Notation {
         return words;
     });
 
+    private static final Supplier<NumberWords> ALL_SCALES = Suppliers.memoize(() -> {
+        NumberWords words = new NumberWords();
+        PROVIDER.get().ifPresent(provider -> provider.addAllScales(words));
+        return words.withEnglish();
+    });
     private static final LoadingCache<Locale, Notation> LOADED =
             CacheBuilder.newBuilder().maximumSize(200).build(CacheLoader.from(locale -> new Notation(locale)));
 
@@ -50,6 +55,7 @@ public final class Notation {
                 () -> {
                     DateWords words = new DateWords();
                     providerFor(locale).ifPresent(provider -> provider.addDateWords(locale, words));
+                    words.hasUnlistedJoints = !isEnglish(locale);
                     return words.withEnglish();
                 });
     }
@@ -66,7 +72,8 @@ public final class Notation {
 
     /** That of a short text with no tag: English, unless it has letters of another script than the Latin. */
     public static Notation ofScript(String text) {
-        for (char c : text.toCharArray()) {
+        for (int at = 0; at < text.length(); at++) {
+            char c = text.charAt(at);
             // A Greek letter among Latin ones is a symbol.
             if (c >= '\u0400'
                     && Character.isLetter(c)
@@ -79,12 +86,11 @@ public final class Notation {
         return ENGLISH;
     }
 
-    /** Those that name a month by one of these words. It loads the months of every language. */
-    public static List<Notation> withMonth(Collection<String> words) {
-        return PROVIDER.get().stream()
-                .flatMap(provider -> provider.languagesWithMonth(words).stream())
-                .map(Notation::of)
-                .toList();
+    /** The languages that name a month by one of these words. It loads the months of every language. */
+    public static List<Locale> languagesWithMonth(Collection<String> words) {
+        return PROVIDER.get()
+                .map(provider -> provider.languagesWithMonth(words))
+                .orElse(List.of());
     }
 
     /** The power of ten that a heading names in brackets or after a comma: "Einwohner (Mio.)", "人口（万人）". */
@@ -121,12 +127,19 @@ public final class Notation {
         return dates.get();
     }
 
+    /** Whether some language scales a number by this word; true if only English is known. */
+    static boolean isScaleInAnyLanguage(String word) {
+        return PROVIDER.get().isEmpty() || ALL_SCALES.get().scales.at(word, 0) != null;
+    }
+
     static NumberWords allCurrencies() {
         return ALL_CURRENCIES.get();
     }
 
+    /** Whether the built-in words will do. India's English has short scale words of its own. */
     private static boolean isEnglish(Locale locale) {
-        return locale.getLanguage().isEmpty() || locale.getLanguage().equals("en");
+        return locale.getLanguage().isEmpty()
+                || (locale.getLanguage().equals("en") && !locale.getCountry().equals("IN"));
     }
 
     private static Optional<NotationProvider> providerFor(Locale locale) {

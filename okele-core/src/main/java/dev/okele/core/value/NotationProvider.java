@@ -15,6 +15,9 @@ public interface NotationProvider {
     /** Adds what every country calls its own currency. */
     void addAllCurrencies(NumberWords words);
 
+    /** Adds the scale words of every language. */
+    void addAllScales(NumberWords words);
+
     /** The languages that name a month by one of these words. */
     List<Locale> languagesWithMonth(Collection<String> words);
 

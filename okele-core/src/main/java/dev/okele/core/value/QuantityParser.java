@@ -26,6 +26,8 @@ final class QuantityParser {
     private static final Pattern FEET_AND_INCHES = Pattern.compile("(\\d)-(\\d|1[01])(?![\\d.,/-]| ?\\p{L})");
     private static final Pattern TOTAL = Pattern.compile(" ?/ ?(\\d{1,3})(?![\\d/]|[.,]\\d)");
 
+    private static final Pattern SHORT_WORD = Pattern.compile("\\p{L}[^\\d\\s]{0,3}");
+
     /** What shows the digits to be a part of a date, a time or a code. */
     private static final Pattern RUN_ON = Pattern.compile("[-/:.]\\d|: \\d");
 
@@ -177,6 +179,8 @@ final class QuantityParser {
                             new Mention<>(spelling.value(), place.start(), place.end()),
                             rest.toString(),
                             main.last().endsInUnit())
+                    .map(found -> withUnknownCurrency(
+                            found, rest.substring(found.end()).strip()))
                     .ifPresent(found -> parses.add(new Parse<>(
                             spelling.value(),
                             item.equals(main) ? found.start() : spelling.start(),
@@ -187,6 +191,24 @@ final class QuantityParser {
                             true)));
         }
         return parses;
+    }
+
+    /**
+     * Shops abbreviate currencies in more ways than any list has. Where any currency will do, a short word that ends the
+     * line cannot change the amount, unless it is a scale in some language.
+     */
+    private Parse<Quantity> withUnknownCurrency(Parse<Quantity> parse, String word) {
+        return expected.unit().equals(Currencies.ANY)
+                        && parse.value().unit().isNone()
+                        && parse.has(Leftover.Place.AFTER)
+                        && SHORT_WORD.matcher(word).matches()
+                        && !Notation.isScaleInAnyLanguage(word)
+                ? parse.withLeftovers(parse.leftovers().stream()
+                        .map(leftover -> leftover.place() == Leftover.Place.AFTER
+                                ? new Leftover(Leftover.Place.REMARK, leftover.words())
+                                : leftover)
+                        .toList())
+                : parse;
     }
 
     /** The ways to read an item by itself, each with the convention that it assumes. */
@@ -211,7 +233,7 @@ final class QuantityParser {
         if (item.ends().size() == 2) {
             return ends(item);
         }
-        if (ZEROS.matcher(line).region(figure.start(), figure.end()).matches() && !line.startsWith(":", figure.end())) {
+        if (figure.isUnset(line)) {
             return List.of();
         }
         Matcher clock = from(CLOCK, figure.start());
@@ -252,9 +274,6 @@ final class QuantityParser {
         }
         return List.of(plain);
     }
-
-    /** Databases write 0000 for a number that is not set. */
-    private static final Pattern ZEROS = Pattern.compile("00++");
 
     private static List<Parse<Quantity>> ends(Item item) {
         return item.ends().size() < 2

@@ -67,6 +67,9 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
         List<Mention<Quantity>> found = new ArrayList<>(figures.size());
         for (int i = 0; i < figures.size(); i++) {
             Figure first = figures.get(i);
+            if (first.isUnset(plain)) {
+                continue;
+            }
             Figure next = i + 1 < figures.size() ? figures.get(i + 1) : null;
             Optional<Quantity> middle = next != null
                             && next.start() - first.end() <= " to ".length()
@@ -82,6 +85,15 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
                             : first.mention());
         }
         return found;
+    }
+
+    /** The same as {@link #read}, but a range is none. */
+    public Optional<Quantity> readSingle(String text) {
+        String plain = Characters.plain(text.strip());
+        List<Figure> figures = figures(plain);
+        return figures.size() == 1
+                ? Mention.covering(List.of(figures.get(0).mention()), plain.length())
+                : Optional.empty();
     }
 
     List<Figure> figures(String plain) {

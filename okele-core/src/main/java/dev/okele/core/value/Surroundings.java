@@ -72,7 +72,7 @@ record Surroundings(ListedWords listed) {
                 && following.charAt(0) != ' '
                 && following.charAt(0) != '/'
                 && !Characters.isUnspaced(following.charAt(0));
-        if ((isClosed || following.stripLeading().matches("[/+] ?\\p{L}.*"))
+        if ((isClosed || following.stripLeading().matches("[/+] ?\\p{L}.*|/"))
                 && !runsOn
                 && !following.stripLeading().matches("[-–—×x*+] ?(?:\\d.*)?")) {
             remarks.add(0, following);

@@ -73,7 +73,7 @@ record DefaultReading(Column column, PropertyProfile profile, Shapes shapes) {
         long others = reading instanceof Reading.Words
                 ? 0
                 : fields.stream()
-                        .filter(field -> Characters.hasDigit(field.text()) && Texts.isFigure(field.text()))
+                        .filter(field -> Characters.hasDigit(field.text()) && Characters.isFigure(field.text()))
                         .count();
         return isDeclared || 2 * Math.max(others, values.size()) > fields.size() ? values : List.of();
     }

@@ -3,6 +3,8 @@ package dev.okele.extract.field;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Languages;
+import dev.okele.core.language.WordList;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Characters;
@@ -172,6 +174,12 @@ record FigureReader(PropertyProfile profile, PageContent page) {
         // Where there is a unit, a label may name an unknown one.
         String label =
                 profile.property().unit().isNone() ? Heading.of(field.label()).name() : "";
+        if (profile.isPrice()
+                && Splitter.on(' ')
+                        .splitToStream(words)
+                        .allMatch(word -> Languages.anyHas(WordList.MONEY_WORDS, List.of(Names.phrase(word))))) {
+            return true;
+        }
         List<String> names = Names.words(String.join(" ", profile.property().names()) + " " + label);
         return Splitter.on(' ')
                 .splitToStream(words)

@@ -95,10 +95,6 @@ public final class Glossary implements Storable<Glossary.Stored> {
         wrongAlone.clear();
     }
 
-    Set<String> placeholders() {
-        return placeholders;
-    }
-
     boolean isPlaceholder(List<Stated> read) {
         return read.size() == 1
                 && placeholders.contains(Vocabulary.identity(read.get(0).value()));

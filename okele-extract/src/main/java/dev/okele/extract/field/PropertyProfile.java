@@ -146,6 +146,10 @@ public final class PropertyProfile {
         return textType.get();
     }
 
+    boolean isPrice() {
+        return expected.unit().equals(Currencies.ANY);
+    }
+
     boolean isBoolean() {
         return textType() == TextType.BOOLEAN;
     }

@@ -24,17 +24,6 @@ public final class Texts {
         return true;
     }
 
-    /** Whether it is mostly a number or a date. */
-    public static boolean isFigure(String text) {
-        int digits = 0;
-        int letters = 0;
-        for (int i = 0; i < Math.min(text.length(), REACH); i++) {
-            digits += Character.isDigit(text.charAt(i)) ? 1 : 0;
-            letters += Character.isLetter(text.charAt(i)) ? 1 : 0;
-        }
-        return digits > 0 && digits >= letters;
-    }
-
     /** Whether a text is longer than a value of its kind can be, and no list of values either. */
     public static boolean isProse(CharSequence text, int longestValue) {
         return text.length() > longestValue && text.length() > LONGEST_MEAN_ITEM * (long) SEPARATORS.countIn(text);

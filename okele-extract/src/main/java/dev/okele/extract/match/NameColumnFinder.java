@@ -13,6 +13,7 @@ import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.RecordTable;
 import dev.okele.core.statistics.LogisticModel;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import dev.okele.extract.field.Heading;
 import dev.okele.extract.field.PropertyMatcher;
@@ -144,7 +145,7 @@ public final class NameColumnFinder {
         for (PageRecord.Row row : rows) {
             Field cell = row.fields().get(column);
             if (!Texts.isBlank(cell.text())
-                    && !Texts.isFigure(cell.text())
+                    && !Characters.isFigure(cell.text())
                     && nameIn(cell).length() <= LONGEST_NAME) {
                 names.add(cell);
             }

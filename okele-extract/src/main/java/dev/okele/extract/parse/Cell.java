@@ -1,6 +1,7 @@
 package dev.okele.extract.parse;
 
 import dev.okele.core.page.Span;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import dev.okele.extract.field.Texts;
 import java.util.regex.Matcher;
@@ -60,7 +61,7 @@ record Cell(int number, String text, int start, int end, boolean isHeader) {
     }
 
     boolean isFigure() {
-        return Texts.isFigure(text);
+        return Characters.isFigure(text);
     }
 
     boolean mayBeLabel() {

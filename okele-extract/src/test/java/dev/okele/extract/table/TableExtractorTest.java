@@ -222,7 +222,7 @@ class TableExtractorTest {
 
     @Test
     void theYearThatLabelsANumberIsNotThatNumber() {
-        assertEquals(List.of(), infobox("<dl><dt>Visitors<dd>2019: 7,500</dl>"));
+        assertEquals(List.of("visitors=7500"), infobox("<dl><dt>Visitors<dd>2019: 7,500</dl>"));
     }
 
     @Test

@@ -126,7 +126,7 @@ class RdfKnowledgeBaseTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             "12.5"^^dbt:squareKilometre          | QUANTITY | 12.5 km²
-            "1.0E6"^^dbt:usDollar                | QUANTITY | 1000000 us dollar
+            "1.0E6"^^dbt:usDollar                | QUANTITY | 1000000 USD
             "3"^^unit:KiloM                      | QUANTITY | 3 km
             "1898-01-01T00:00:00"^^xsd:gYear     | DATE     | 1898
             "1932-05-00"^^xsd:date               | DATE     | 1932-05

@@ -156,6 +156,11 @@ record CldrDates(ULocale locale, DateWords words) {
                     .omitEmptyStrings()
                     .splitToList(CldrData.words(part.group().replace("'", "")));
             text.forEach(this::addJoint);
+            if (field == 'd'
+                    && pattern.startsWith("MMM", part.end())
+                    && part.group().matches(" '?\\p{L}++'?")) {
+                addMonthsAfter(Iterables.getLast(text));
+            }
             // Only a word that no space parts from the year is a part of it; "в" and "um" lead to the time.
             if (field == 'y'
                     && !text.isEmpty()
@@ -173,5 +178,11 @@ record CldrDates(ULocale locale, DateWords words) {
         if (Names.hasLetter(word) || word.equals("º")) {
             words.joint(CldrData.words(word));
         }
+    }
+
+    /** Hebrew joins its "in" to the month's name. */
+    private void addMonthsAfter(String prefix) {
+        months(DateFormatSymbols.getInstance(locale.setKeywordValue("calendar", "gregorian")))
+                .forEach((month, name) -> words.month(prefix + name, month, CalendarSystem.COMMON_ERA));
     }
 }

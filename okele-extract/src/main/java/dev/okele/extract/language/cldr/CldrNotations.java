@@ -54,6 +54,17 @@ public final class CldrNotations implements NotationProvider {
     }
 
     @Override
+    public void addAllScales(NumberWords words) {
+        languages().forEach(language -> new CldrNumbers(language, words).addScales());
+    }
+
+    private static List<ULocale> languages() {
+        return Arrays.stream(ULocale.getAvailableLocales())
+                .filter(locale -> locale.getCountry().isEmpty())
+                .toList();
+    }
+
+    @Override
     public List<Locale> languagesWithMonth(Collection<String> words) {
         return words.stream()
                 .flatMap(word -> byMonth.get().get(Names.key(word)).stream())
@@ -63,14 +74,11 @@ public final class CldrNotations implements NotationProvider {
 
     private static SetMultimap<String, Locale> indexMonths() {
         ImmutableSetMultimap.Builder<String, Locale> index = ImmutableSetMultimap.builder();
-        for (ULocale language : ULocale.getAvailableLocales()) {
-            if (language.getCountry().isEmpty()) {
-                CldrDates.months(DateFormatSymbols.getInstance(language.setKeywordValue("calendar", "gregorian")))
-                        .values()
-                        .forEach(name -> Names.words(name)
-                                .forEach(
-                                        word -> index.put(Names.key(word.replaceAll("\\d", "")), language.toLocale())));
-            }
+        for (ULocale language : languages()) {
+            CldrDates.months(DateFormatSymbols.getInstance(language.setKeywordValue("calendar", "gregorian")))
+                    .values()
+                    .forEach(name -> Names.words(name)
+                            .forEach(word -> index.put(Names.key(word.replaceAll("\\d", "")), language.toLocale())));
         }
         return index.build();
     }

@@ -20,12 +20,17 @@ record CldrNumbers(ULocale locale, NumberWords words) {
     private static final Pattern COMPACT = Pattern.compile("(0++)([^0;]++)(?:;.*)?");
     private static final Set<String> NO_FORMS = Set.of("gender", "per");
 
-    void addAll() {
+    void addScales() {
         CldrData data = new CldrData(locale);
         for (String width : List.of("Long", "Short")) {
             data.forEach("", "NumberElements/latn/patterns" + width + "/decimalFormat", this::addScale);
         }
+    }
+
+    void addAll() {
+        addScales();
         addSpeltOut();
+        CldrData data = new CldrData(locale);
         Map<String, Optional<Unit>> units = new HashMap<>();
         for (String width : List.of("units", "unitsShort", "unitsNarrow")) {
             data.forEach("/unit", width, (keys, pattern) -> {

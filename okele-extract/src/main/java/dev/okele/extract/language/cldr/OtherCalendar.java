@@ -33,10 +33,13 @@ record OtherCalendar(ULocale locale, int era, boolean hasGregorianMonths) implem
         return new OtherCalendar(locale, other, hasGregorianMonths);
     }
 
-    /** Where both are in use, a year is of the calendar whose present year is nearer. */
+    /** Where both are in use, a year is of the calendar whose present year is nearer, and never a century ahead. */
     CalendarSystem orGregorian() {
         int present = recent(locale).get(Calendar.YEAR);
-        return (year, month, day) -> (Math.abs(year - present) < Math.abs(year - RECENT.getYear()) ? this : COMMON_ERA)
+        return (year, month, day) -> (year > RECENT.getYear() + 100
+                                || Math.abs(year - present) < Math.abs(year - RECENT.getYear())
+                        ? this
+                        : COMMON_ERA)
                 .toIso(year, month, day);
     }
 
