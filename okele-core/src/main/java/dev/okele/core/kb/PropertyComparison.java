@@ -125,19 +125,22 @@ final class PropertyComparison {
         };
     }
 
+    /** An earlier release may not have known the unit that the same name or datatype stands for. */
+    private boolean isOnlyRecognised() {
+        if (found.id().equals(saved.id()) && use.declared().unit().isNone()) {
+            return saved.unit().isNone()
+                    && found.label().equals(saved.label())
+                    && Unit.namedIn(found.label()).equals(Optional.of(use.unit()));
+        }
+        return Unit.parse(saved.unit().symbol())
+                .filter(known -> !known.equals(saved.unit()))
+                .equals(Optional.of(use.unit()));
+    }
+
     /** A heading that has lost its unit asks for bare numbers. Elsewhere, silence leaves the model's unit. */
     private Unit unit() {
         boolean isSilent = use.unit().isNone() && (!isTable || found.id().equals(saved.id()));
-        // An earlier release may not have known the unit that the same name or datatype stands for.
-        boolean isOnlyRecognised =
-                found.id().equals(saved.id()) && use.declared().unit().isNone()
-                        ? saved.unit().isNone()
-                                && found.label().equals(saved.label())
-                                && Unit.namedIn(found.label()).equals(Optional.of(use.unit()))
-                        : Unit.parse(saved.unit().symbol())
-                                .filter(known -> !known.equals(saved.unit()))
-                                .equals(Optional.of(use.unit()));
-        return saved.kind() != Value.Kind.QUANTITY || isSilent || isOnlyRecognised
+        return saved.kind() != Value.Kind.QUANTITY || isSilent || isOnlyRecognised()
                 ? saved.unit()
                 : use.unitBeside(saved);
     }

@@ -1,6 +1,5 @@
 package dev.okele.core.table;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.InputException;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateReader;
@@ -133,15 +132,15 @@ public final class ValueColumn implements Serializable {
                 .distinct()
                 .count();
         List<Locale> languages = ColumnLanguages.of(unread, words);
-        long values = typed.size() - (languages.isEmpty() ? unread.size() : 0);
-        long fullDates = spelt.size() - undated.size() + (languages.isEmpty() ? 0 : unread.size());
+        int values = typed.size() - (languages.isEmpty() ? unread.size() : 0);
+        int fullDates = spelt.size() - undated.size() + (languages.isEmpty() ? 0 : unread.size());
         long otherNumbers = count(
                 typed,
                 PLAIN_NUMBER.asMatchPredicate().and(YEAR.asMatchPredicate().negate()));
         long versions = count(unread, VERSION.asMatchPredicate());
         Kind kind = versions > 0 && versions * NUMBERS_PER_VERSION >= otherNumbers && versions > fullDates
                 ? Kind.VERSIONS
-                : 2 * values > typed.size() + words
+                : 2L * values > typed.size() + words
                         ? Kind.NUMBERS_OR_DATES
                         : cells.contains("+") ? Kind.SIGNS : Kind.TEXT;
         return new ValueColumn(new Settled(
@@ -243,7 +242,7 @@ public final class ValueColumn implements Serializable {
                                 + "' names different months in different languages, and the other dates do not settle which; write it as year-month-day");
             }
             if (found.size() == 1) {
-                return Optional.of(Iterables.getOnlyElement(found));
+                return Optional.of(found.iterator().next());
             }
             if (DAY_OR_MONTH_FIRST.matcher(cell).matches()) {
                 throw new InputException("'" + cell + "' may have its day or its month first, and the other dates do"

@@ -1,6 +1,5 @@
 package dev.okele.core.value;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.language.WordList;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +60,7 @@ record Surroundings(ListedWords listed) {
         remarks.addAll(before.subList(0, before.size() - 1));
         remarks.addAll(after.subList(1, after.size()));
         List<Leftover> leftovers = new ArrayList<>();
-        List<String> preceding = tokens(Iterables.getLast(before));
+        List<String> preceding = tokens(before.get(before.size() - 1));
         if (!preceding.isEmpty()) {
             leftovers.add(new Leftover(
                     Leftover.Place.BEFORE,

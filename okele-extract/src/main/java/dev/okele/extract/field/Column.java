@@ -1,7 +1,6 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -141,7 +140,7 @@ public final class Column {
                 .map(text -> text.substring(text.indexOf('/') + 1).strip())
                 .collect(Collectors.toSet());
         return texts.size() > 1 && totals.size() == 1
-                ? Optional.of(Leftover.outOf(Iterables.getOnlyElement(totals)))
+                ? Optional.of(Leftover.outOf(totals.iterator().next()))
                 : Optional.empty();
     }
 

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads what only a declared field has: an address, a code, other names, and the knowledge that it is one name. */
+/** Reads what only a declared field has: a link to an entity, a code, other names, and the knowledge that it is one name. */
 record DeclaredValues(PropertyProfile profile, NameReader names) {
     /** Empty where the field is to be read as any other text. */
     Optional<List<Stated>> read(Field field, Reading.Words reading) {
@@ -19,12 +19,6 @@ record DeclaredValues(PropertyProfile profile, NameReader names) {
     }
 
     private Optional<List<Stated>> texts(Field field, Reading.Words reading) {
-        if (profile.takesAddresses() && !field.links().isEmpty()) {
-            String address = field.links().get(0);
-            return Optional.of(
-                    profile.property().conform(Value.text(address)).map(value -> new Stated(value, address)).stream()
-                            .toList());
-        }
         Optional<Value> decoded = SchemaOrg.decode(field.key(), field.text()).flatMap(profile.vocabulary()::find);
         if (decoded.isPresent()) {
             return Optional.of(List.of(new Stated(decoded.get(), field.text())));

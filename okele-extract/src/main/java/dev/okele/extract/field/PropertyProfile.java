@@ -15,7 +15,6 @@ import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.PageContent;
-import dev.okele.core.page.Sites;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.EntityValue;
@@ -23,7 +22,6 @@ import dev.okele.core.value.Expected;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
-import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.NameKeys;
@@ -61,7 +59,7 @@ public final class PropertyProfile {
 
     private final boolean hasWords;
     private final boolean hasFigures;
-    private final boolean takesAddresses;
+
     private final List<Value> values;
     private final Supplier<TextType> textType;
     private final Expected expected;
@@ -82,8 +80,6 @@ public final class PropertyProfile {
         known = CacheBuilder.newBuilder()
                 .weakKeys()
                 .build(CacheLoader.from(entity -> new KnownValues(entity, property, kb)));
-        takesAddresses = property.datatype().endsWith("#anyURI")
-                || values.stream().anyMatch(value -> value instanceof TextValue text && Sites.isUrl(text.text()));
         this.values = values;
         textType = Suppliers.memoize(() -> TextType.of(property, values));
         amounts = values.stream()
@@ -188,10 +184,6 @@ public final class PropertyProfile {
                 || (least.length > 1
                         && least[0] > MIN_FOR_RANGE * (least[least.length - 1] - least[0]) / (least.length - 1)
                         && least[0] > 1);
-    }
-
-    boolean takesAddresses() {
-        return takesAddresses;
     }
 
     /** Whether a text is like the known ones: a date is no name, and a word no postcode. */

@@ -10,8 +10,10 @@ import dev.okele.core.page.Span;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Identifiers;
 import dev.okele.core.value.Mention;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Notation;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
@@ -20,6 +22,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the places where a page states a given value. */
@@ -32,6 +35,7 @@ public final class ValueFinder {
     /** Enough text on either side of a year for the rest of its date. */
     private static final int DATE_REACH = 30;
 
+    private static final Pattern SCHEME = Pattern.compile("^https?://(?:www\\.)?");
     private static final Splitter WORDS = Splitter.on(' ').omitEmptyStrings();
 
     private static final char[] FOLDED = foldLatin();
@@ -40,6 +44,8 @@ public final class ValueFinder {
     private final String text;
     private final Supplier<String> folded = Suppliers.memoize(this::foldText);
     private final Supplier<List<Mention<Quantity>>> quantities = Suppliers.memoize(this::findQuantities);
+
+    private final Supplier<List<Mention<DateValue>>> dates = Suppliers.memoize(this::findDates);
 
     private ValueFinder(Page page) {
         this.page = page;
@@ -71,6 +77,9 @@ public final class ValueFinder {
         } else {
             for (String name : ShortNames.fullNames(value, kb)) {
                 found.addAll(ofName(name));
+            }
+            if (found.isEmpty() && Identifiers.isWebAddress(value.lexical())) {
+                found.addAll(ofName(SCHEME.matcher(value.lexical()).replaceFirst("")));
             }
         }
         return found.subList(0, Math.min(found.size(), MAX_FOUND));
@@ -128,11 +137,23 @@ public final class ValueFinder {
                     .findFirst()
                     .ifPresent(stated -> found.add(new Span(from + stated.start(), from + stated.end())));
         }
-        return found;
+        // Other digits and other calendars do not show the year as it is known.
+        return !found.isEmpty() || page.content().values().notation().equals(Notation.ENGLISH)
+                ? found
+                : dates.get().stream()
+                        .filter(stated ->
+                                Agreement.between(stated.value(), date).isCompatible())
+                        .limit(MAX_FOUND)
+                        .map(stated -> new Span(stated.start(), stated.end()))
+                        .toList();
     }
 
     private List<Mention<Quantity>> findQuantities() {
         return page.content().values().quantityReader().findAll(text);
+    }
+
+    private List<Mention<DateValue>> findDates() {
+        return page.content().values().dateReader().findAll(text);
     }
 
     private String foldText() {

@@ -2,7 +2,6 @@ package dev.okele.extract.language.cldr;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
@@ -113,7 +112,7 @@ record CldrDates(ULocale locale, DateWords words) {
         // Sites shorten months in their own ways.
         Multimaps.asMap(openings).forEach((opening, months) -> {
             if (months.size() == 1) {
-                words.month(opening + ".", Iterables.getOnlyElement(months), CalendarSystem.COMMON_ERA);
+                words.month(opening + ".", months.iterator().next(), CalendarSystem.COMMON_ERA);
             }
         });
     }
@@ -159,7 +158,7 @@ record CldrDates(ULocale locale, DateWords words) {
             if (field == 'd'
                     && pattern.startsWith("MMM", part.end())
                     && part.group().matches(" '?\\p{L}++'?")) {
-                addMonthsAfter(Iterables.getLast(text));
+                addMonthsAfter(text.get(0));
             }
             // Only a word that no space parts from the year is a part of it; "в" and "um" lead to the time.
             if (field == 'y'

@@ -1,6 +1,5 @@
 package dev.okele.extract.language.cldr;
 
-import com.google.common.collect.Iterables;
 import com.google.common.math.IntMath;
 import com.ibm.icu.text.RuleBasedNumberFormat;
 import com.ibm.icu.util.ULocale;
@@ -39,8 +38,8 @@ record CldrNumbers(ULocale locale, NumberWords words) {
                     case "coordinate" -> addDirection(keys.get(1), pattern);
                     default ->
                         units.computeIfAbsent(keys.get(1), id -> Unit.parse(id.replace('-', ' ')))
-                                .filter(unit -> !NO_FORMS.contains(Iterables.getLast(keys)))
-                                .ifPresent(unit -> addUnit(pattern, unit, Iterables.getLast(keys)));
+                                .filter(unit -> !NO_FORMS.contains(keys.get(keys.size() - 1)))
+                                .ifPresent(unit -> addUnit(pattern, unit, keys.get(keys.size() - 1)));
                 }
             });
         }
@@ -65,7 +64,7 @@ record CldrNumbers(ULocale locale, NumberWords words) {
         }
         String three = spelt.format(3);
         for (int power = 2; power <= 3; power++) {
-            String multiple = spelt.format(3 * IntMath.pow(10, power));
+            String multiple = spelt.format(3L * IntMath.pow(10, power));
             String word = multiple.startsWith(three) ? CldrData.words(multiple.substring(three.length())) : "";
             if (!word.isEmpty()) {
                 words.scale(word, power);
