@@ -5,6 +5,7 @@ import com.google.common.collect.Iterators;
 import com.google.common.collect.ListMultimap;
 import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Doubt;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
@@ -33,6 +34,9 @@ record ClaimReader(
         Linker linker,
         SitePlaceholders placeholders,
         Predicate<Claim> isConfirmed) {
+    /** A match that is more probable than this leaves its claims as they are. */
+    private static final double SURE = 0.995;
+
     ClaimReader(
             List<ValueExtractor.Model> extractors,
             KnowledgeBase kb,
@@ -80,11 +84,13 @@ record ClaimReader(
         }
         Map<String, Page> pages = new HashMap<>();
         request.regions().forEach(region -> pages.putIfAbsent(region.page().url(), region.page()));
+        Map<String, Double> matched = new HashMap<>();
+        request.regions().forEach(region -> matched.merge(region.page().url(), region.probability(), Math::max));
         ListMultimap<String, Claim> byProperty = ArrayListMultimap.create();
         extractors.stream()
                 .flatMap(extractor -> extractor.extract(request).stream())
                 .filter(claim -> claim.subject().equals(request.entity().id()))
-                .forEach(claim -> byProperty.put(claim.property(), claim));
+                .forEach(claim -> byProperty.put(claim.property(), withDoubt(claim, matched)));
         List<Claim> claims = new ArrayList<>();
         for (Property property : request.properties()) {
             List<Claim> conformed = byProperty.get(property.id()).stream()
@@ -95,6 +101,13 @@ record ClaimReader(
             claims.addAll(Respelling.unify(conformed));
         }
         return claims;
+    }
+
+    private static Claim withDoubt(Claim claim, Map<String, Double> matched) {
+        double probability = claim.evidence()
+                .map(evidence -> matched.getOrDefault(evidence.url(), 1.0))
+                .orElse(1.0);
+        return probability < SURE ? claim.with(new Doubt("the page may be about a namesake", probability)) : claim;
     }
 
     private Optional<Claim> conform(Claim claim, Property property, Entity subject, Map<String, Page> pages) {

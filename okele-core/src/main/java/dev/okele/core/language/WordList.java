@@ -49,8 +49,14 @@ public enum WordList {
     RELATED_HEADINGS,
     /** Headings for the column that names a table's rows. */
     NAME_HEADINGS,
-    /** What encyclopedias add in brackets to a title that is borrowed from something else. */
-    BORROWED_TITLES,
+    /** What follows a product's name to make that of another: "Pro", "Mini". */
+    VARIANT_MARKS,
+    /** What leads, in a heading, from a thing to what comes with it: "with". */
+    ACCOMPANIMENTS,
+    /** What stands between a name and the noun that says what it is: "is a". */
+    DEFINITIONS,
+    /** What the heading of a page that is missing has: "not found". */
+    ERROR_HEADINGS,
     /** The words of a label that only say that its values are dates. */
     DATE_WORDS,
     /** The same, for numbers. */

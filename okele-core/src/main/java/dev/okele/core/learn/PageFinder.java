@@ -14,7 +14,9 @@ import dev.okele.core.page.VerticalSites;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -78,22 +80,24 @@ public record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Mode
     /** Searches for {@code query}, which may have looser names than the entity that the pages must match. */
     public Found find(Entity entity, Entity query) {
         Candidates candidates = search(query);
-        List<PageMatcher.Match> matches = new ArrayList<>();
+        List<PageMatcher.Match> unresolved = new ArrayList<>();
         List<Page> mentioning = new ArrayList<>();
         List<String> failures = new ArrayList<>(candidates.failures());
         Outage outage = candidates.outage();
         for (Page page : ImmutableList.sortedCopyOf(Comparator.comparing(Page::url), candidates.pages())) {
             try {
-                List<PageMatcher.Match> onPage = matcher.match(page, List.of(entity));
-                matches.addAll(onPage);
-                if (onPage.isEmpty() || !onPage.stream().allMatch(PageMatcher.Match::isNamesake)) {
-                    mentioning.add(page);
-                }
+                unresolved.addAll(matcher.match(page, List.of(entity)));
+                mentioning.add(page);
             } catch (UncheckedIOException failure) {
                 failures.add(report(page.url(), failure));
                 outage = outage.plus(Outage.at(page.url()));
             }
         }
+        List<PageMatcher.Match> matches = matcher.resolve(entity, unresolved);
+        Map<Page, Boolean> hasOnlyNamesakes = new HashMap<>();
+        matches.forEach(
+                match -> hasOnlyNamesakes.merge(match.region().page(), match.isNamesake(), Boolean::logicalAnd));
+        mentioning.removeIf(page -> hasOnlyNamesakes.getOrDefault(page, false));
         return new Found(
                 matches.stream()
                         .filter(match -> !match.isNamesake())
@@ -113,7 +117,7 @@ public record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Mode
 
     private Candidates search(Entity query) {
         try {
-            return pages.search(query);
+            return matcher.hasCommonName(query) ? pages.searchByFacts(query) : pages.search(query);
         } catch (UncheckedIOException failure) {
             List<String> failures = List.of(report("the search for " + query.id(), failure));
             return new Candidates(List.of(), failures, false, List.of(), Outage.ANY_SITE);

@@ -23,6 +23,16 @@ public interface PageMatcher extends Component {
     interface Model {
         /** The parts of the page that bear a candidate's name. No candidate's matches may depend on the others. */
         List<Match> match(Page page, Collection<Entity> candidates);
+
+        /** Holds one entity's matches on all its pages against one another, since two pages of one name may be two things. */
+        default List<Match> resolve(Entity entity, List<Match> matches) {
+            return matches;
+        }
+
+        /** Whether so many bear the entity's name that only a page that states one of its facts can be told to be its own. */
+        default boolean hasCommonName(Entity entity) {
+            return false;
+        }
     }
 
     /**

@@ -28,6 +28,11 @@ public interface PageSource extends AutoCloseable {
         return new Candidates(candidates(entity), List.of(), false);
     }
 
+    /** For an entity with a very common name. A source may leave out the pages that state none of its facts. */
+    default Candidates searchByFacts(Entity entity) {
+        return search(entity);
+    }
+
     /** Called once as learning starts. A live source finds the examples' pages, within its budget for learning. */
     default Survey survey(List<Entity> examples) {
         return new Survey(this, VerticalSites.NONE);

@@ -1,5 +1,7 @@
 package dev.okele.core.page;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,11 +15,19 @@ import org.jspecify.annotations.Nullable;
  * @param path the index among its parent's child elements of each step from the document down; empty for a whole page
  * @param matched the records there that a matcher found to be the entity; empty if it only named the place. They take no
  *     part in equality
+ * @param probability that it is about the entity, and not a namesake. Its facts are no more probable. It takes no part in
+ *     equality
  */
-public record Region(Page page, List<Integer> path, List<PageRecord> matched) {
+public record Region(Page page, List<Integer> path, List<PageRecord> matched, double probability) {
     public Region {
+        checkArgument(probability >= 0 && probability <= 1, "probability must be from 0 to 1, not %s", probability);
         path = List.copyOf(path);
         matched = List.copyOf(matched);
+    }
+
+    /** A region that is certainly about the entity. */
+    public Region(Page page, List<Integer> path, List<PageRecord> matched) {
+        this(page, path, matched, 1);
     }
 
     public Region(Page page, List<Integer> path) {
@@ -45,6 +55,10 @@ public record Region(Page page, List<Integer> path, List<PageRecord> matched) {
             path.add(step.elementSiblingIndex());
         }
         return Lists.reverse(path);
+    }
+
+    public Region withProbability(double other) {
+        return new Region(page, path, matched, other);
     }
 
     public boolean isWholePage() {

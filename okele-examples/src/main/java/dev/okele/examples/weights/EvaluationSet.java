@@ -11,12 +11,15 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.sheet.Spreadsheet;
+import dev.okele.core.table.TableReader;
 import dev.okele.graph.rdf.RdfKnowledgeBase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A folder with a knowledge base ({@code kb.*}), a crawl ({@code pages} or {@code pages.warc.gz}), the entities to enrich
@@ -56,5 +59,17 @@ record EvaluationSet(
         List<Fact> facts = new ArrayList<>();
         enricher.enrichAll(entities, Wanted.PREDICTED, result -> facts.addAll(result.facts()));
         return gold.f1(facts);
+    }
+
+    /** By its address, the id of the entity that each page is about, or an empty one; nothing if the folder does not say. */
+    Map<String, String> pageEntities() {
+        Map<String, String> subjects = new HashMap<>();
+        Path file = pages.resolveSibling("page-entities.tsv");
+        if (Files.exists(file)) {
+            try (TableReader table = TableReader.open(file, "url")) {
+                table.forEach(row -> subjects.put(row.get("url"), row.get("subject")));
+            }
+        }
+        return subjects;
     }
 }

@@ -35,4 +35,14 @@ public interface Grammar {
     default CoarseType typeOfNoun(String noun) {
         return CoarseType.UNKNOWN;
     }
+
+    /** How the noun that some words end in stands to the noun for a class. It may load a dictionary. */
+    default Kinship kinship(List<String> words, String classNoun) {
+        return Kinship.UNKNOWN;
+    }
+
+    /** The first of some words in lower case, up to the end of the noun phrase that they open with. */
+    default List<String> nounPhrase(List<String> words) {
+        return words;
+    }
 }

@@ -41,6 +41,8 @@ public final class BuiltInLanguages implements LanguageProvider {
             WordList.CONJUNCTIONS,
             WordList.RANGE_WORDS,
             WordList.NAME_SUFFIXES,
+            WordList.VARIANT_MARKS,
+            WordList.ERROR_HEADINGS,
             WordList.NAME_HEADINGS,
             WordList.RELATED_HEADINGS);
 

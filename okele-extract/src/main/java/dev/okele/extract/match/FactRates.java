@@ -16,6 +16,9 @@ record FactRates(Map<String, Rate> byProperty) {
     /** How often a page or a row states a known value of some other entity. */
     static final double CHANCE = 0.05;
 
+    /** How often an entity's own record agrees with the knowledge base under the property's label. */
+    static final double AGREEMENT = 0.9;
+
     /** With no pages to count, a stated fact says much and a missing one little. */
     private static final Rate PRIOR = new Rate(0.3, CHANCE);
 
@@ -48,6 +51,12 @@ record FactRates(Map<String, Rate> byProperty) {
 
     double evidence(String property, boolean isStated) {
         return rate(property).evidence(isStated);
+    }
+
+    /** For a field that is labelled as the property, and so is expected to state it. */
+    Rate whereLabelled(String property) {
+        Rate rate = rate(property);
+        return new Rate(rate.equals(PRIOR) ? AGREEMENT : rate.own(), rate.other());
     }
 
     private Rate rate(String property) {

@@ -31,7 +31,10 @@ import java.util.stream.Collectors;
  * Finds the items of a page that bear an entity's name or id, and what speaks for their being that entity. The page
  * itself, its reviews and its breadcrumbs bear the name too, and are left out. Immutable and thread-safe.
  */
-record ItemCandidates(KnowledgeBase kb) {
+record ItemCandidates(KnowledgeBase kb, KnownEntities known, ClassVocabulary vocabulary) {
+    /** So many items of a page are searched for a wrapped name or a code. */
+    private static final int MAX_SEARCHED = 200;
+
     private static final int LONGEST_NAME = 300;
     private static final Page.View<Index> INDEX = page -> new Index(page.content());
 
@@ -76,6 +79,19 @@ record ItemCandidates(KnowledgeBase kb) {
         subject.entity
                 .names()
                 .forEach(name -> named.addAll(index.byName.asMap().getOrDefault(NameKeys.bareKey(name), List.of())));
+        List<PageRecord.Item> outer = page.content().items().stream()
+                .limit(MAX_SEARCHED)
+                .filter(item -> item.identity().rank() != PageRecord.Item.Rank.NESTED)
+                .toList();
+        if (subject.identifiers.get().hasOthers()) {
+            outer.stream()
+                    .filter(item -> subject.identifiers.get().of(page, item) == KnownIdentifiers.Verdict.SAME)
+                    .forEach(named::add);
+        }
+        outer.stream()
+                .filter(item ->
+                        !named.contains(item) && wrapping(page, item, subject).isPresent())
+                .forEach(named::add);
         if (named.isEmpty() && !isTopic) {
             return List.of();
         }
@@ -85,21 +101,23 @@ record ItemCandidates(KnowledgeBase kb) {
                 .map(item -> new RecordCandidate(
                         item,
                         item.identity().names().stream().findFirst().orElse(""),
-                        entity -> features(page, item, entity, likeness(item, entity))))
+                        entity -> features(page, item, entity, isTopic && isHeadline(page, item))))
                 .toList();
         return !found.isEmpty() || !isTopic
                 ? found
                 : index.unnamed.stream()
                         .filter(item -> mayBeEntity(item, classes)
                                 && classFeature(item, classes).equals(Optional.of(RecordFeatures.CLASS_NAMED)))
-                        .map(item -> new RecordCandidate(
-                                item, "", entity -> features(page, item, entity, NameMatcher.Likeness.SAME)))
+                        .map(item -> new RecordCandidate(item, "", entity -> features(page, item, entity, true)))
                         .toList();
     }
 
-    /** Whether a record is a work of another kind that the page may be about: the book, where the entity is the film. */
+    /** Whether a record is a work of another kind that the page may be about: the book, where the entity is the film, or one with another id. */
     static boolean isOtherWork(PageRecord.Item item, RecordFeatures features) {
         Set<TypeCategory> categories = TypeCategory.of(item.identity().types());
+        if (features.get(RecordFeatures.OTHER_ID) > 0) {
+            return item.identity().rank() != PageRecord.Item.Rank.NESTED && !TypeCategory.isPartOfPage(categories);
+        }
         return features.get(RecordFeatures.OTHER_CLASS) > 0
                 && !features.isConfirmed()
                 && item.identity().rank() != PageRecord.Item.Rank.NESTED
@@ -114,23 +132,47 @@ record ItemCandidates(KnowledgeBase kb) {
                 && item.fields().stream().anyMatch(field -> !field.key().equals(new Key.Term("name")));
     }
 
-    private static NameMatcher.Likeness likeness(PageRecord.Item item, Subject subject) {
-        return item.identity().ids().contains(subject.entity.id())
+    /** Whether the item is called what the page is. */
+    private static boolean isHeadline(Page page, PageRecord.Item item) {
+        String heading = Names.key(page.content()
+                .topicName(PageContent.HEADING)
+                .orElse(page.content().title()));
+        return item.identity().names().stream().anyMatch(name -> Names.key(name).equals(heading));
+    }
+
+    private Optional<Wrapping> wrapping(Page page, PageRecord.Item item, Subject subject) {
+        return item.identity().names().stream()
+                .filter(name -> name.length() <= LONGEST_NAME)
+                .flatMap(
+                        name -> WrappingReader.read(
+                                page, TopicNameFinder.tokens(page, name), false, subject, vocabulary.of(subject.entity))
+                                .stream())
+                .min(Wrapping.ORDER);
+    }
+
+    /** {@code isNamedByPage} says that the item stands for the page, whose name has been judged. */
+    private RecordFeatures features(Page page, PageRecord.Item item, Subject subject, boolean isNamedByPage) {
+        KnownIdentifiers.Verdict byId = subject.identifiers.get().of(page, item);
+        NameMatcher.Likeness likeness = isNamedByPage || byId == KnownIdentifiers.Verdict.SAME
                 ? NameMatcher.Likeness.SAME
                 : item.identity().names().stream()
                         .map(subject.names::compare)
                         .min(Comparator.naturalOrder())
                         .orElse(NameMatcher.Likeness.OTHER);
-    }
-
-    private RecordFeatures features(Page page, PageRecord.Item item, Subject subject, NameMatcher.Likeness likeness) {
-        RecordFeatures features = new RecordFeatures(likeness)
+        Optional<Wrapping> wrapping =
+                likeness == NameMatcher.Likeness.OTHER ? wrapping(page, item, subject) : Optional.empty();
+        RecordFeatures features = byId.addTo(
+                        new RecordFeatures(wrapping.isPresent() ? NameMatcher.Likeness.SAME : likeness))
                 .with(RecordFeatures.MAIN_ITEM, item.identity().rank() == PageRecord.Item.Rank.MAIN)
                 .with(RecordFeatures.NESTED_ITEM, item.identity().rank() == PageRecord.Item.Rank.NESTED);
         classFeature(item, classesOf(subject.entity)).ifPresent(feature -> features.with(feature, true));
-        if (item.identity().ids().contains(subject.entity.id())) {
-            return features.with(RecordFeatures.SAME_ID, true);
+        if (byId == KnownIdentifiers.Verdict.SAME) {
+            return features;
         }
+        wrapping.ifPresent(found -> features.withWrapping(found, SiteHabits.UNKNOWN)
+                .with(
+                        RecordFeatures.LONGER_NAME,
+                        new TopicNameFinder(kb, known).isInLongerName(found.name(), subject)));
         double facts = page.view(INDEX)
                 .facts
                 .computeIfAbsent(
@@ -139,7 +181,8 @@ record ItemCandidates(KnowledgeBase kb) {
                                 page.content().values(), Lists.transform(item.fields(), Field::label), -1, List.of()))
                 .evidence(item.fields(), subject);
         // A film shares many facts with its book, so they do not outweigh the class.
-        return features.withFieldFacts(features.get(RecordFeatures.OTHER_CLASS) > 0 ? Math.min(facts, 1) : facts, 0);
+        return features.withFieldFacts(features.get(RecordFeatures.OTHER_CLASS) > 0 ? Math.min(facts, 1) : facts, 0)
+                .withRarity(subject.entity.label(), known.bearersOfLabel(subject.entity));
     }
 
     private static Optional<String> classFeature(PageRecord.Item item, Classes classes) {

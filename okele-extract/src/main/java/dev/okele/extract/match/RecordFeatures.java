@@ -1,10 +1,12 @@
 package dev.okele.extract.match;
 
 import dev.okele.core.learn.PriorWeights;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The named features by which a record is taken for an entity, or not. Their weights are {@link PriorWeights#records}. */
 final class RecordFeatures {
@@ -13,7 +15,17 @@ final class RecordFeatures {
     static final String KNOWN_FACTS = "known facts";
     static final String QUALIFIER_STATED = "qualifier is stated";
     static final String QUALIFIER_NAMES_CLASS = "qualifier names its class";
-    static final String BORROWED_TITLE = "borrowed title";
+    static final String QUALIFIER_NAMES_OTHER_KIND = "qualifier names another kind";
+    static final String SAID_TO_BE_OTHER = "said to be another kind";
+    static final String OTHER_ID = "other id";
+    static final String NAME_ABSENT = "name is absent";
+    static final String LONGER_NAME = "a longer name fits";
+    static final String SECOND_NAME = "second name is its own";
+    static final String HEADING_DIFFERS = "heading has another name";
+    static final String ERROR_PAGE = "heading reports an error";
+    static final String NAME_LENGTH = "words in the name";
+    static final String KNOWN_NAMESAKES = "namesakes in the knowledge base";
+    static final String CRAWL_NAMESAKES = "namesakes in the crawl";
     static final String CLASS_NAMED = "class is named";
     static final String OTHER_CLASS = "other class";
     static final String HEADING_NAMES_OTHER_CLASS = "heading names another class";
@@ -27,6 +39,9 @@ final class RecordFeatures {
 
     /** The log likelihood ratio of one distinctive fact, stated or contradicted. */
     static final int ONE_FACT = 2;
+
+    /** Past so many words a name gets no rarer, and past so many bearers no commoner. */
+    private static final int MOST_COUNTED = 6;
 
     private final SortedMap<String, Double> values = new TreeMap<>(Map.of("bias", 1.0));
     private final NameMatcher.Likeness likeness;
@@ -70,6 +85,36 @@ final class RecordFeatures {
         boolean hasClass = get(CLASS_NAMED) + get(QUALIFIER_NAMES_CLASS) > 0;
         return with(KNOWN_FACTS, evidence)
                 .with(UNCONFIRMED, likeness == NameMatcher.Likeness.DOUBTFUL && evidence <= 0 && !hasClass);
+    }
+
+    /** What stands around the name, each deviation by how surprising it is on the site. */
+    RecordFeatures withWrapping(Wrapping wrapping, SiteHabits site) {
+        wrapping.deviations().forEach(deviation -> with(deviation.feature, site.surprise(deviation)));
+        return with(SECOND_NAME, wrapping.hasSecondName());
+    }
+
+    /** A long name is seldom borne twice, and one that the knowledge base has twice is likely to be borne again. */
+    RecordFeatures withRarity(String name, int bearers) {
+        return with(
+                        NAME_LENGTH,
+                        isPlainName() && likeness.isAtLeast(NameMatcher.Likeness.NEAR)
+                                ? Math.min(NameKeys.length(name), MOST_COUNTED) - 1
+                                : 0)
+                .with(KNOWN_NAMESAKES, isConfirmed() ? 0 : commonness(bearers));
+    }
+
+    static double commonness(long bearers) {
+        return Math.log((double) Math.max(1, Math.min(bearers, MOST_COUNTED)));
+    }
+
+    /** Whether the record is called just what the entity is, so that it is a namesake if it is not the entity. */
+    boolean isPlainName() {
+        return Stream.concat(
+                        Stream.of(NAME_ABSENT, LONGER_NAME, HEADING_DIFFERS, ERROR_PAGE),
+                        Stream.of(Deviation.values())
+                                .filter(one -> one != Deviation.LACKS_FIELDS && one != Deviation.SECOND_NAME)
+                                .map(one -> one.feature))
+                .noneMatch(values::containsKey);
     }
 
     double get(String name) {

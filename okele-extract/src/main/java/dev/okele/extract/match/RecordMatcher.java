@@ -18,6 +18,7 @@ import com.google.common.collect.Sets;
 import com.google.common.collect.TreeMultiset;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Key;
@@ -39,8 +40,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -52,6 +54,9 @@ import java.util.stream.Stream;
 public final class RecordMatcher {
     /** The lead in log odds that settles a choice between records, or between entities of one name. */
     private static final double MARGIN = 0.5;
+
+    /** From this probability on, no more evidence is sought for a record. */
+    static final double SURE = 0.995;
 
     /** A word is common in a class when one in so many of its examples' names have it, and at least five. */
     private static final int COMMON_ONE_IN = 12;
@@ -67,7 +72,7 @@ public final class RecordMatcher {
     public record Judged(PageRecord record, SortedMap<String, Double> features) {}
 
     /** A candidate as one entity. It does not hold if it is improbable, or if a rival fits it as well. */
-    record Scored(PageRecord record, RecordFeatures features, double logOdds, boolean holds) {}
+    record Scored(PageRecord record, RecordFeatures features, double logOdds, boolean holds, double probability) {}
 
     /** Of some records that bear a name, the ones that are the entity, the best first. */
     record Choice(List<Scored> chosen, List<Scored> all) {
@@ -76,7 +81,7 @@ public final class RecordMatcher {
         }
     }
 
-    private record Rival(String name, Entity entity) {}
+    private record Rival(String name, Entity entity, double logOdds) {}
 
     private final LogisticModel weights;
     private final KnownEntities known;
@@ -88,11 +93,16 @@ public final class RecordMatcher {
     private final ItemCandidates items;
 
     public RecordMatcher(Training training) {
+        this(training, ClassVocabulary.NONE);
+    }
+
+    RecordMatcher(Training training, ClassVocabulary vocabulary) {
         weights = training.weights().records();
         KnownEntities entities = new KnownEntities(training);
         PageFacts facts = new PageFacts(training.kb(), training.schema());
         List<Entity> examples = training.examples();
         Supplier<SetMultimap<String, String>> common = Suppliers.memoize(() -> commonWords(examples));
+        List<Property> identifying = KnownIdentifiers.identifying(training.schema(), examples);
         known = entities;
         subjects = CacheBuilder.newBuilder()
                 .weakKeys()
@@ -103,10 +113,11 @@ public final class RecordMatcher {
                         entity.types().stream()
                                 .flatMap(type -> common.get().get(type).stream())
                                 .collect(Collectors.toSet()),
-                        facts)));
-        topics = new TopicCandidates(training, entities);
+                        facts,
+                        identifying)));
+        topics = new TopicCandidates(training, entities, vocabulary);
         rows = new RowCandidates(training, entities, this::subject);
-        items = new ItemCandidates(training.kb());
+        items = new ItemCandidates(training.kb(), entities, vocabulary);
     }
 
     public KnownEntities known() {
@@ -139,21 +150,47 @@ public final class RecordMatcher {
 
     Choice chooseTopic(Page page, SiteProfile site, Entity entity) {
         Subject subject = subject(entity);
-        return choose(topics.find(page, site, subject).stream().toList(), subject);
+        return choose(
+                topics.find(page, site, subject).stream().toList(),
+                subject,
+                name -> known.rivalsOn(page, entity, name));
+    }
+
+    Optional<TopicName> topicName(Page page, SiteProfile site, Entity entity) {
+        return topics.name(page, site, subject(entity));
+    }
+
+    /** All that speaks for a whole page that was matched, by its topic or else by an item. */
+    RecordFeatures topicFeatures(Region region, SiteProfile site, Entity entity) {
+        Subject subject = subject(entity);
+        return Stream.concat(
+                        topics.find(region.page(), site, subject).stream(),
+                        items.find(region.page(), subject, false).stream())
+                .map(candidate -> candidate.features().apply(subject))
+                .max(Comparator.comparingDouble(features -> weights.logOdds(features.values())))
+                .orElseThrow();
+    }
+
+    /** That a record is the entity, and neither its best rival nor something that the knowledge base lacks. */
+    static double probability(double logOdds, double rivalLogOdds) {
+        return 1 / (1 + StrictMath.exp(-logOdds) + StrictMath.exp(rivalLogOdds - logOdds));
     }
 
     Choice chooseRows(Page page, RecordTable table, Entity entity) {
         Subject subject = subject(entity);
-        return choose(rows.find(page.content(), table, subject), subject);
+        return choose(rows.find(page.content(), table, subject), subject, name -> known.rivals(entity, name));
     }
 
     Choice chooseItems(Page page, Entity entity, boolean isTopic) {
         Subject subject = subject(entity);
         // The page's topic has already been held against the rivals.
-        return choose(items.find(page, subject, isTopic), subject, !isTopic);
+        return choose(
+                items.find(page, subject, isTopic),
+                subject,
+                name -> isTopic ? Stream.empty() : known.rivalsOn(page, entity, name));
     }
 
-    private Subject subject(Entity entity) {
+    Subject subject(Entity entity) {
         // A failure of the knowledge base must reach the caller as it is.
         try {
             return subjects.getUnchecked(entity);
@@ -163,17 +200,13 @@ public final class RecordMatcher {
         }
     }
 
-    private Choice choose(List<RecordCandidate> candidates, Subject subject) {
-        return choose(candidates, subject, true);
-    }
-
     /** Records that are equally likely all count if they agree, as when a name spans two rows, and none does otherwise. */
-    private Choice choose(List<RecordCandidate> candidates, Subject subject, boolean hasRivals) {
+    private Choice choose(List<RecordCandidate> candidates, Subject subject, Function<String, Stream<Entity>> rivals) {
         if (candidates.isEmpty()) {
             return new Choice(List.of(), List.of());
         }
         List<Scored> all = candidates.stream()
-                .map(candidate -> score(candidate, subject, hasRivals))
+                .map(candidate -> score(candidate, subject, () -> rivals.apply(candidate.name())))
                 .toList();
         List<Scored> holding = all.stream()
                 .filter(Scored::holds)
@@ -202,26 +235,29 @@ public final class RecordMatcher {
         return new Choice(chosen, all);
     }
 
-    private Scored score(RecordCandidate candidate, Subject subject, boolean hasRivals) {
+    private Scored score(RecordCandidate candidate, Subject subject, Supplier<Stream<Entity>> rivals) {
         Optional<RecordFeatures> enough = candidate
                 .leastFeatures()
+                .filter(unused -> rivals.get().findAny().isEmpty())
                 .map(least -> least.apply(subject))
-                .filter(least -> weights.logOdds(least.values()) > 0
-                        && (!hasRivals
-                                || known.rivals(subject.entity, candidate.name())
-                                        .findAny()
-                                        .isEmpty()));
+                .filter(least -> weights.probability(least.values()) >= SURE);
         RecordFeatures features = enough.orElseGet(() -> candidate.features().apply(subject));
         double own = weights.logOdds(features.values());
-        boolean holds = own > 0 && (enough.isPresent() || !hasRivals || beatsRivals(candidate, subject, own));
-        return new Scored(candidate.record(), features, own, holds);
+        double rival =
+                own > 0 && enough.isEmpty() ? bestRival(candidate, subject, own, rivals) : Double.NEGATIVE_INFINITY;
+        return new Scored(candidate.record(), features, own, own > 0 && own > rival + MARGIN, probability(own, rival));
     }
 
-    /** The rival that last kept the record from a namesake is tried first. That changes no answer, and spares the rest. */
-    private boolean beatsRivals(RecordCandidate candidate, Subject subject, double own) {
-        Predicate<Entity> fitsAsWell = rival -> {
+    /**
+     * The log odds of the best rival, or of the first that fits as well as the entity. The one that last kept the record from a
+     * namesake is tried first. That changes no answer, and spares the rest.
+     */
+    private double bestRival(RecordCandidate candidate, Subject subject, double own, Supplier<Stream<Entity>> rivals) {
+        ToDoubleFunction<Entity> logOdds = rival -> {
             RecordFeatures other = candidate.features().apply(subject(rival));
-            return other.likeness() != NameMatcher.Likeness.OTHER && own <= weights.logOdds(other.values()) + MARGIN;
+            return other.likeness() == NameMatcher.Likeness.OTHER
+                    ? Double.NEGATIVE_INFINITY
+                    : weights.logOdds(other.values());
         };
         // A row is copied when it is matched, and its fields are not.
         Object key = candidate.record() instanceof PageRecord.Row row ? row.fields() : candidate.record();
@@ -229,16 +265,22 @@ public final class RecordMatcher {
         if (last != null
                 && last.name().equals(candidate.name())
                 && !last.entity().id().equals(subject.entity.id())
-                && fitsAsWell.test(last.entity())) {
-            return false;
+                && own <= last.logOdds() + MARGIN
+                && rivals.get().findAny().isPresent()) {
+            return last.logOdds();
         }
-        Optional<Entity> found = known.rivals(subject.entity, candidate.name())
-                .filter(fitsAsWell)
-                .findFirst();
-        // Only one that bears the record's own name is a rival to every namesake.
-        found.filter(rival -> known.named(candidate.name()).contains(rival))
-                .ifPresent(rival -> lastRivals.put(key, new Rival(candidate.name(), rival)));
-        return found.isEmpty();
+        double best = Double.NEGATIVE_INFINITY;
+        for (Entity rival : rivals.get().toList()) {
+            best = Math.max(best, logOdds.applyAsDouble(rival));
+            if (own <= best + MARGIN) {
+                // Only one that bears the record's own name is a rival to every namesake.
+                if (known.bears(rival, candidate.name())) {
+                    lastRivals.put(key, new Rival(candidate.name(), rival, best));
+                }
+                break;
+            }
+        }
+        return best;
     }
 
     private static String syntax(Scored scored) {

@@ -6,6 +6,7 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Names;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -14,8 +15,10 @@ import java.util.Set;
  * @param slots where they name their topic, the most trusted first
  * @param types the classes of the examples that the site has pages about; empty if too few to tell
  * @param namesakeRate the share of pages with an example's name that were about something else
+ * @param habits empty where no example's page was confirmed, and in format 1
  */
-record SiteProfile(List<Slot> slots, Set<String> types, FactRates rates, double namesakeRate) {
+record SiteProfile(
+        List<Slot> slots, Set<String> types, FactRates rates, double namesakeRate, Optional<SiteHabits> habits) {
     /** Where any page is likely to name its topic. */
     static final List<Slot> USUAL_SLOTS = List.of(
             Slot.of(PageContent.HEADING, 0),
@@ -28,7 +31,26 @@ record SiteProfile(List<Slot> slots, Set<String> types, FactRates rates, double 
     static final double USUAL_NAMESAKE_RATE = 0.1;
 
     static SiteProfile unknown(FactRates rates, double namesakeRate) {
-        return new SiteProfile(USUAL_SLOTS, Set.of(), rates, namesakeRate);
+        return new SiteProfile(USUAL_SLOTS, Set.of(), rates, namesakeRate, Optional.empty());
+    }
+
+    SiteProfile with(SiteHabits learned) {
+        return new SiteProfile(slots, types, rates, namesakeRate, Optional.of(learned));
+    }
+
+    SiteHabits usual() {
+        return habits.orElse(SiteHabits.UNKNOWN);
+    }
+
+    boolean isLearned() {
+        return !slots.equals(USUAL_SLOTS);
+    }
+
+    /** Where it is not known which part of a place is the name, all of it is read. */
+    List<Slot> slotsToRead() {
+        return isLearned()
+                ? slots
+                : slots.stream().filter(slot -> slot.part() == 0).toList();
     }
 
     /**
@@ -40,7 +62,7 @@ record SiteProfile(List<Slot> slots, Set<String> types, FactRates rates, double 
         if (!kb.named(text).isEmpty()) {
             return true;
         }
-        if (!slots.equals(USUAL_SLOTS)) {
+        if (isLearned()) {
             return entity.names().stream().noneMatch(name -> looksLike(Names.key(text), Names.key(name)));
         }
         return placesInFavour.equals(Set.of(Slot.ADDRESS))

@@ -2,12 +2,17 @@ package dev.okele.extract.match;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Brackets;
+import dev.okele.extract.name.NameMatcher;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,9 +21,12 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** Learns a {@link SiteProfile} for each site that has pages about several examples. */
@@ -30,14 +38,14 @@ final class SiteProfiler {
     private static final int MAX_PAGES_CHECKED = 40;
     private static final double MIN_AGREEMENT = 0.9;
 
-    private record Pair(Entity entity, Page page) {}
+    record Pair(Entity entity, Page page) {}
 
-    private record Sighting(Pair pair, Set<Slot> slots) {}
+    private record Sighting(Pair pair, Set<Slot.Use> slots) {}
 
     private record Site(String name, List<Slot> slots, List<Pair> pairs, List<FactRates.Observation> observations) {}
 
     /** The profiles of the known sites, and the one for all others. */
-    record Profiles(Map<String, SiteProfile> bySite, SiteProfile general) {
+    record Profiles(Map<String, SiteProfile> bySite, SiteProfile general, Optional<ClassVocabulary> vocabulary) {
         SiteProfile of(Page page) {
             return bySite.getOrDefault(page.site(), general);
         }
@@ -45,9 +53,11 @@ final class SiteProfiler {
 
     private final Training training;
     private final PageFacts facts;
+    private final RecordMatcher records;
 
     SiteProfiler(Training training) {
         this.training = training;
+        this.records = new RecordMatcher(training);
         this.facts = new PageFacts(training.kb(), training.schema());
     }
 
@@ -70,17 +80,27 @@ final class SiteProfiler {
             }
         }
         // A site that was never studied may not state facts that the studied ones always do.
-        return new Profiles(
-                Map.copyOf(profiles), SiteProfile.unknown(FactRates.UNKNOWN, SiteProfile.USUAL_NAMESAKE_RATE));
+        Profiles found = new Profiles(
+                Map.copyOf(profiles),
+                SiteProfile.unknown(FactRates.UNKNOWN, SiteProfile.USUAL_NAMESAKE_RATE),
+                Optional.empty());
+        return new HabitLearner(training, records, found)
+                .learn(Maps.transformValues(bySite, all -> Lists.transform(all, Sighting::pair)));
     }
 
+    /** The example's pages that have its name in some slot, or in some form in their heading. */
     private List<Sighting> sightings(Entity example) {
         List<String> names =
                 example.names().stream().map(Brackets::without).distinct().toList();
+        NameMatcher matcher = records.subject(example).names;
         try {
-            return training.pages().candidates(example).stream()
+            List<Page> pages = records.known().hasCommonName(example)
+                    ? training.pages().searchByFacts(example).pages()
+                    : training.pages().candidates(example);
+            return pages.stream()
                     .map(page -> new Sighting(new Pair(example, page), Slot.naming(page, names)))
-                    .filter(sighting -> !sighting.slots().isEmpty())
+                    .filter(sighting -> !sighting.slots().isEmpty()
+                            || isInHeading(sighting.pair().page(), matcher))
                     .toList();
         } catch (UncheckedIOException failure) {
             LoggerFactory.getLogger(SiteProfiler.class).debug("No pages for {}", example.id(), failure);
@@ -88,33 +108,55 @@ final class SiteProfiler {
         }
     }
 
+    private static boolean isInHeading(Page page, NameMatcher names) {
+        return Stream.of(PageContent.HEADING, PageContent.TITLE)
+                .flatMap(place -> page.content().topicName(place).stream())
+                .anyMatch(text ->
+                        !names.findIn(TopicNameFinder.tokens(page, text)).isEmpty());
+    }
+
     private Site study(String name, List<Sighting> sightings) {
-        Map<Slot, List<Pair>> bySlot = new TreeMap<>();
+        Map<Slot.Use, List<Pair>> bySlot = new TreeMap<>();
         sightings.forEach(sighting -> sighting.slots()
                 .forEach(slot -> bySlot.computeIfAbsent(slot, unused -> new ArrayList<>())
                         .add(sighting.pair())));
         Map<Pair, Double> shares = new HashMap<>();
-        Map<Slot, Double> scores = new HashMap<>();
-        List<Slot> ranked = bySlot.keySet().stream()
+        // A tail is assumed only where it explains more examples. Some pages with one are sequels and accessories.
+        Map<String, Long> withoutTail = new HashMap<>();
+        bySlot.forEach((use, pairs) ->
+                withoutTail.merge(use.slot().place(), use.hasTail() ? 0 : examplesIn(pairs), Math::max));
+        bySlot.entrySet()
+                .removeIf(use -> use.getKey().hasTail()
+                        && examplesIn(use.getValue())
+                                <= requireNonNull(
+                                        withoutTail.get(use.getKey().slot().place())));
+        bySlot.replaceAll((use, pairs) -> use.hasTail()
+                        || (pairs.size() > examplesIn(pairs)
+                                && records.known().hasCommonName(pairs.get(0).entity()))
+                ? bestOfEach(pairs, shares)
+                : pairs);
+        Map<Slot.Use, Double> scores = new HashMap<>();
+        List<Slot.Use> ranked = bySlot.keySet().stream()
                 .filter(slot -> examplesIn(requireNonNull(bySlot.get(slot))) >= MIN_EXAMPLES)
                 .sorted(Comparator.comparingLong(slot -> -examplesIn(requireNonNull(bySlot.get(slot)))))
                 .limit(MAX_SLOTS_TRIED)
                 .collect(Collectors.toCollection(ArrayList::new));
         ranked.forEach(slot -> scores.put(slot, score(requireNonNull(bySlot.get(slot)), shares)));
-        ranked.sort(Comparator.<Slot>comparingDouble(slot -> -requireNonNull(scores.get(slot)))
-                .thenComparing(slot -> !SiteProfile.USUAL_SLOTS.contains(slot)));
+        ranked.sort(Comparator.<Slot.Use>comparingDouble(slot -> -requireNonNull(scores.get(slot)))
+                .thenComparing(slot -> !SiteProfile.USUAL_SLOTS.contains(slot.slot())));
         if (ranked.isEmpty()) {
             return new Site(name, List.of(), List.of(), List.of());
         }
         List<Pair> pairs = requireNonNull(bySlot.get(ranked.get(0)));
         List<FactRates.Observation> observations = observe(sample(pairs));
-        if (!isTopic(ranked.get(0), observations)) {
+        if (!isTopic(ranked.get(0).slot(), observations)) {
             return new Site(name, List.of(), List.of(), List.of());
         }
         Set<Pair> trusted = new HashSet<>(pairs);
         Set<String> places = new HashSet<>();
         List<Slot> slots = ranked.stream()
                 .filter(slot -> agreement(requireNonNull(bySlot.get(slot)), trusted) >= MIN_AGREEMENT)
+                .map(Slot.Use::slot)
                 .filter(slot -> places.add(slot.place()))
                 .limit(MAX_SLOTS)
                 .toList();
@@ -132,6 +174,19 @@ final class SiteProfiler {
                 .orElse(0);
         double examples = (double) examplesIn(pairs);
         return examples * (examples / pairs.size()) * (stated + 0.1);
+    }
+
+    /** For each example, the pages that state most of its facts. */
+    private List<Pair> bestOfEach(List<Pair> pairs, Map<Pair, Double> shares) {
+        ToDoubleFunction<Pair> share = pair -> shares.computeIfAbsent(pair, this::statedShare);
+        return Multimaps.index(pairs, pair -> pair.entity().id()).asMap().values().stream()
+                .flatMap(own -> {
+                    double best = own.size() == 1
+                            ? 0
+                            : own.stream().mapToDouble(share).max().orElseThrow();
+                    return own.stream().filter(pair -> own.size() == 1 || share.applyAsDouble(pair) >= best);
+                })
+                .toList();
     }
 
     /** An unusual place must prove itself by the facts, since the site's real topics may be no examples at all. */
@@ -188,7 +243,7 @@ final class SiteProfiler {
                 : site.pairs().stream()
                         .flatMap(pair -> pair.entity().types().stream())
                         .collect(Collectors.toUnmodifiableSet());
-        return new SiteProfile(site.slots(), types, rates, rate);
+        return new SiteProfile(site.slots(), types, rates, rate, Optional.empty());
     }
 
     /** The richest examples' pages, which say most about a site. */

@@ -1,5 +1,6 @@
 package dev.okele.extract.match;
 
+import com.google.common.collect.ComparisonChain;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import java.util.Comparator;
@@ -25,6 +26,9 @@ record Slot(String place, int part, String before, String after) implements Comp
     private static final int LONGEST_AFFIX = 40;
     private static final Pattern QUALIFIER = Pattern.compile(" ?\\(.*\\)");
 
+    /** The places where a tail is expected. A paragraph that opens with a name is no heading. */
+    private static final Pattern HEADLINE = Pattern.compile("(?i)h[1-3].*|.*(?:title|name).*");
+
     private static final Page.View<NamePlaces> PLACES = page -> new NamePlaces(page.url(), page.content());
     private static final Comparator<Slot> ORDER = Comparator.comparing(Slot::place)
             .thenComparingInt(slot -> Math.abs(slot.part))
@@ -36,9 +40,20 @@ record Slot(String place, int part, String before, String after) implements Comp
         return new Slot(place, part, "", "");
     }
 
+    /** A slot, and whether a tail that varies from page to page follows the name there. */
+    record Use(Slot slot, boolean hasTail) implements Comparable<Use> {
+        @Override
+        public int compareTo(Use other) {
+            return ComparisonChain.start()
+                    .compareFalseFirst(hasTail, other.hasTail)
+                    .compare(slot, other.slot)
+                    .result();
+        }
+    }
+
     /** Every slot of the page that holds one of the names. */
-    static Set<Slot> naming(Page page, List<String> names) {
-        Set<Slot> slots = new HashSet<>();
+    static Set<Use> naming(Page page, List<String> names) {
+        Set<Use> slots = new HashSet<>();
         NamePlaces places = page.view(PLACES);
         for (String name : names) {
             for (String place : places.containing(name)) {
@@ -48,21 +63,44 @@ record Slot(String place, int part, String before, String after) implements Comp
         return slots;
     }
 
-    private static void addNaming(String place, List<String> parts, String name, Set<Slot> slots) {
+    private static void addNaming(String place, List<String> parts, String name, Set<Use> slots) {
         for (int i = 0; i < parts.size(); i++) {
             String text = parts.get(i);
-            int at = text.length() - name.length() <= LONGEST_AFFIX ? indexOfWord(text, name) : -1;
-            if (at >= 0) {
+            int at = indexOfWord(text, name);
+            if (at >= 0 && at <= LONGEST_AFFIX) {
                 String before = text.substring(0, at);
                 String after = text.substring(at + name.length());
-                // What follows in brackets belongs to the name, and varies with it.
-                String fixed = QUALIFIER.matcher(after).matches() ? "" : after;
-                slots.add(new Slot(place, i, before, fixed));
-                if (i == parts.size() - 1) {
-                    slots.add(new Slot(place, -1, before, fixed));
+                for (int part : i == parts.size() - 1 ? List.of(i, -1) : List.of(i)) {
+                    if (text.length() - name.length() <= LONGEST_AFFIX) {
+                        // What follows in brackets belongs to the name, and varies with it.
+                        slots.add(new Use(
+                                new Slot(
+                                        place,
+                                        part,
+                                        before,
+                                        QUALIFIER.matcher(after).matches() ? "" : after),
+                                false));
+                    }
+                    if (HEADLINE.matcher(place).matches()) {
+                        slots.add(new Use(new Slot(place, part, before, ""), true));
+                    }
                 }
             }
         }
+    }
+
+    /** All of the text at its place. */
+    Optional<String> whole(Page page) {
+        return page.view(PLACES).partsOf(place).stream().findFirst();
+    }
+
+    /** As {@link #read}, with what follows a colon, which may make the name another's. */
+    Optional<String> readWithSubtitle(Page page) {
+        List<String> parts = page.view(PLACES).partsOf(place);
+        return read(page).map(name -> {
+            String longer = part > 0 && part + 1 < parts.size() ? name + ": " + parts.get(part + 1) : name;
+            return parts.get(0).contains(longer) ? longer : name;
+        });
     }
 
     /** The name that the page has here, if it has this slot. */

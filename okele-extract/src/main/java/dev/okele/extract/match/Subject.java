@@ -5,15 +5,22 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
+import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
 import dev.okele.extract.field.KnownValues;
 import dev.okele.extract.name.NameMatcher;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** An entity, with what matching works out from it once for all its pages. Thread-safe. */
 final class Subject {
+    private static final int MAX_VALUES = 5;
+
     final Entity entity;
     final NameMatcher names;
 
@@ -32,7 +39,17 @@ final class Subject {
     /** For each of its names, the {@linkplain NameMatcher#indexKeys keys} that rows are found by. */
     final Supplier<List<List<String>>> indexKeys;
 
-    Subject(Entity entity, Set<String> classWords, Set<String> commonWords, PageFacts known) {
+    /** The words of its known values, by their keys. A heading may have its maker or its year. */
+    final Supplier<Set<String>> factWords;
+
+    final Supplier<KnownIdentifiers> identifiers;
+
+    Subject(
+            Entity entity,
+            Set<String> classWords,
+            Set<String> commonWords,
+            PageFacts known,
+            List<Property> identifying) {
         // It is the value of a weak key, and so holds a copy.
         Entity copy = entity.keeping(entity.properties());
         NameMatcher matcher = new NameMatcher(copy);
@@ -43,6 +60,19 @@ final class Subject {
         this.commonWords = Sets.union(classWords, commonWords);
         this.facts = Suppliers.memoize(() ->
                 Maps.toMap(known.properties(copy).iterator(), property -> new KnownValues(copy, property, known.kb())));
+        this.identifiers = Suppliers.memoize(() -> new KnownIdentifiers(copy, matcher, known.kb(), identifying));
+        this.factWords = Suppliers.memoize(() -> copy.facts().values().stream()
+                .flatMap(values -> values.stream().limit(MAX_VALUES))
+                .flatMap(value -> value instanceof DateValue date
+                        ? Stream.of(Integer.toString(date.year()))
+                        : value instanceof Quantity
+                                ? Stream.of(value.lexical())
+                                        .filter(number -> !NameMatcher.years(List.of(number))
+                                                .isEmpty())
+                                : Names.words(value.label()).stream()
+                                        .filter(word -> word.length() > 2 && Names.hasLetter(word))
+                                        .limit(MAX_VALUES))
+                .collect(Collectors.toSet()));
         this.indexKeys = Suppliers.memoize(
                 () -> matcher.bareNames().stream().map(NameMatcher::indexKeys).toList());
     }

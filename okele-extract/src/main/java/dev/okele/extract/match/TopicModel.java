@@ -1,5 +1,7 @@
 package dev.okele.extract.match;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
@@ -17,7 +19,9 @@ import dev.okele.extract.name.NameMatcher;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -27,11 +31,17 @@ import java.util.stream.Stream;
 public final class TopicModel implements PageMatcher.Model, Described {
     private final SiteProfiler.Profiles profiles;
     private final RecordMatcher records;
+    private final PageResolver resolver;
     private final KnowledgeBase kb;
 
     TopicModel(SiteProfiler.Profiles profiles, Training training) {
         this.profiles = profiles;
-        this.records = new RecordMatcher(training);
+        this.records = new RecordMatcher(training, profiles.vocabulary().orElse(ClassVocabulary.NONE));
+        this.resolver = new PageResolver(
+                records,
+                profiles,
+                new PageComparison(training.schema()),
+                training.weights().records());
         this.kb = training.kb();
     }
 
@@ -66,10 +76,21 @@ public final class TopicModel implements PageMatcher.Model, Described {
                 .toList();
     }
 
+    @Override
+    public List<PageMatcher.Match> resolve(Entity entity, List<PageMatcher.Match> matches) {
+        return resolver.resolve(entity, matches);
+    }
+
+    @Override
+    public boolean hasCommonName(Entity entity) {
+        return records.known().hasCommonName(entity);
+    }
+
     private List<PageMatcher.Match> match(Page page, Entity entity) {
         RecordMatcher.Choice topic = records.chooseTopic(page, profiles.of(page), entity);
         boolean isTopic = !topic.chosen().isEmpty();
-        boolean isNamesake = !isTopic && !topic.all().isEmpty();
+        boolean isNamesake = !isTopic
+                && topic.all().stream().anyMatch(scored -> scored.features().isPlainName());
         RecordMatcher.Choice items = records.chooseItems(page, entity, isTopic);
         PageMatcher.Match namesake = new PageMatcher.Match(entity, Region.wholePage(page), true);
         if (isTopic && isAboutOtherWork(items)) {
@@ -77,6 +98,7 @@ public final class TopicModel implements PageMatcher.Model, Described {
         }
 
         List<PageMatcher.Match> namesakes = new ArrayList<>(isNamesake ? List.of(namesake) : List.of());
+        Map<List<Integer>, Double> probabilities = new HashMap<>();
         ListMultimap<List<Integer>, PageRecord> byPath =
                 MultimapBuilder.linkedHashKeys().arrayListValues().build();
         Optional<RecordFeatures> bestItem = items.chosen().stream().findFirst().map(RecordMatcher.Scored::features);
@@ -84,6 +106,12 @@ public final class TopicModel implements PageMatcher.Model, Described {
                 || (!isNamesake && bestItem.filter(TopicModel::isDeclaredTopic).isPresent())) {
             byPath.put(List.of(), page.content().topic());
             byPath.putAll(List.of(), items.records());
+            // An item that only repeats the page's name adds nothing to it.
+            Stream.concat(
+                            topic.chosen().stream(),
+                            items.chosen().stream()
+                                    .filter(item -> !isTopic || item.features().isConfirmed()))
+                    .forEach(scored -> probabilities.merge(List.of(), scored.probability(), Math::max));
         }
         // On a namesake's page, the name in a row is the namesake's too.
         for (RecordTable table :
@@ -92,6 +120,7 @@ public final class TopicModel implements PageMatcher.Model, Described {
             for (RecordMatcher.Scored row : rows.all()) {
                 if (rows.chosen().contains(row)) {
                     byPath.put(row.record().path(), row.record());
+                    probabilities.merge(row.record().path(), row.probability(), Math::max);
                 } else if (row.features().likeness().isAtLeast(NameMatcher.Likeness.NEAR)) {
                     namesakes.add(new PageMatcher.Match(
                             entity, new Region(page, row.record().path()), true));
@@ -101,13 +130,23 @@ public final class TopicModel implements PageMatcher.Model, Described {
         // The text is taken for a namesake's when it lacks the known facts, which may stand in the markup alone.
         if (!byPath.containsKey(List.of())
                 && bestItem.filter(best -> !isNamesake || best.isConfirmed()).isPresent()) {
-            items.records().forEach(item -> byPath.put(item.path(), item));
+            for (RecordMatcher.Scored item : items.chosen()) {
+                byPath.put(item.record().path(), item.record());
+                probabilities.merge(item.record().path(), item.probability(), Math::max);
+            }
         }
-        if (byPath.isEmpty() && namesakes.isEmpty() && !items.all().isEmpty()) {
+        if (byPath.isEmpty()
+                && namesakes.isEmpty()
+                && items.all().stream().anyMatch(item -> item.features().isPlainName())) {
             namesakes.add(namesake);
         }
         Stream<PageMatcher.Match> found = Multimaps.asMap(byPath).values().stream()
-                .map(some -> new PageMatcher.Match(entity, Region.of(page, some), false));
+                .map(some -> new PageMatcher.Match(
+                        entity,
+                        Region.of(page, some)
+                                .withProbability(requireNonNull(
+                                        probabilities.get(some.get(0).path()))),
+                        false));
         return Stream.concat(namesakes.stream(), found)
                 .sorted(Comparator.comparing(
                         match -> match.region().path(),
@@ -120,8 +159,11 @@ public final class TopicModel implements PageMatcher.Model, Described {
     }
 
     private static boolean isAboutOtherWork(RecordMatcher.Choice items) {
-        return !items.all().isEmpty()
-                && items.all().stream()
+        List<RecordMatcher.Scored> named = items.all().stream()
+                .filter(item -> item.features().isPlainName())
+                .toList();
+        return !named.isEmpty()
+                && named.stream()
                         .allMatch(item -> ItemCandidates.isOtherWork((PageRecord.Item) item.record(), item.features()));
     }
 }

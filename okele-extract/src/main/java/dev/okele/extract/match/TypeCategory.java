@@ -86,6 +86,12 @@ public enum TypeCategory {
         return !Collections.disjoint(categories, PARTS_OF_PAGE);
     }
 
+    /** Whether an item of these categories is surely one kind of thing. A site may mark itself up as an organisation or a place. */
+    static boolean isSpecific(Set<TypeCategory> categories) {
+        return categories.size() == 1
+                && (WORKS.containsAll(categories) || categories.contains(EVENT) || categories.contains(PERSON));
+    }
+
     /** "series" for "television series", and "city" for "city of Belisk". */
     static String head(String name) {
         String phrase = AFTER_HEAD.matcher(Names.phrase(name)).replaceFirst("");

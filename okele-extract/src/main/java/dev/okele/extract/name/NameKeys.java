@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -13,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The normal forms of names, under which their spellings meet. Names bear no language tag, so the usual language's words count. */
@@ -78,5 +80,33 @@ public final class NameKeys {
             // A saved file's name may hold a bare percent sign.
         }
         return JOINERS.collapseFrom(NUMBERING.matcher(last).replaceFirst(""), ' ');
+    }
+
+    static boolean isFiller(String word) {
+        return FILLERS.contains(word);
+    }
+
+    static String inFull(String word) {
+        return ABBREVIATIONS.getOrDefault(word, word);
+    }
+
+    /** Shorter forms under which a heading may have a name: without its legal form, or as its code in any spacing. */
+    public static List<String> shortForms(String name) {
+        String bare = Brackets.without(name);
+        String plain = LegalForms.without(bare);
+        Stream<String> codes =
+                Characters.hasDigit(plain) ? new NamePattern(plain).codeSpellings().stream() : Stream.empty();
+        return Stream.concat(Stream.of(plain), codes)
+                .filter(form -> !form.equals(bare))
+                .toList();
+    }
+
+    /** How many words a name has. Two characters of a script without spaces count as one, and so does each part of a code. */
+    public static int length(String name) {
+        NameTokens tokens = NameTokens.of(Brackets.without(name));
+        int unspaced = (int) IntStream.range(0, tokens.size())
+                .filter(at -> tokens.get(at).isUnspaced())
+                .count();
+        return Math.max(1, tokens.size() - (unspaced + 1) / 2);
     }
 }

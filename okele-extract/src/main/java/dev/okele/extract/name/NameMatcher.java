@@ -1,14 +1,17 @@
 package dev.okele.extract.name;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,11 +20,11 @@ public final class NameMatcher {
     /** How a text names the entity, from best to worst. Different names are often one letter apart, so each has its weight. */
     public enum Likeness {
         SAME,
-        /** Less a qualifier in brackets. */
+        /** Less a qualifier in brackets, or a legal form. */
         NEAR,
         /** With or without words that many of its class have, or that stand beside it: "Orm" for "Mount Orm". */
         SHORT,
-        /** With more after a comma, or with another qualifier. */
+        /** With more after a comma, or with another qualifier or legal form. */
         DOUBTFUL,
         OTHER;
 
@@ -33,19 +36,18 @@ public final class NameMatcher {
     private static final Pattern YEAR = Pattern.compile("[12]\\d{3}");
     private static final Splitter ALTERNATIVES = Splitter.on(" / ").limit(3);
 
-    private record Name(String text, String plainKey, String key, String bareKey) {
+    private record Name(String text, String plainKey, String key, String bareKey, String firmKey) {
         static Name of(String text) {
             String key = NameKeys.key(text);
             String bare = Brackets.without(text);
-            return new Name(text, Names.key(text), key, bare.equals(text) ? key : NameKeys.key(bare));
-        }
-
-        boolean isQualified() {
-            return !bareKey.equals(key);
+            String bareKey = bare.equals(text) ? key : NameKeys.key(bare);
+            String firm = LegalForms.without(bare);
+            return new Name(text, Names.key(text), key, bareKey, firm.equals(bare) ? bareKey : NameKeys.key(firm));
         }
     }
 
     private final List<Name> names;
+    private final Supplier<List<NamePattern>> patterns = Suppliers.memoize(this::patterns);
 
     public NameMatcher(Entity entity) {
         names = entity.names().stream().map(Name::of).toList();
@@ -83,11 +85,14 @@ public final class NameMatcher {
             if (name.key().equals(written.key()) || name.plainKey().equals(written.plainKey())) {
                 return Likeness.SAME;
             }
-            boolean isBareSame = name.bareKey().equals(written.bareKey());
-            if (isBareSame && qualifiersAgree(name, written)) {
+            boolean isBareSame = name.bareKey().equals(written.bareKey())
+                    || name.firmKey().equals(written.bareKey())
+                    || name.bareKey().equals(written.firmKey());
+            if (isBareSame && qualifiersAgree(Brackets.inside(name.text()), Brackets.inside(text))) {
                 best = Likeness.NEAR;
             } else if (best == Likeness.OTHER
                     && (isBareSame
+                            || name.firmKey().equals(written.firmKey())
                             || (comma > 0
                                     && NameKeys.key(text.substring(0, comma)).equals(name.bareKey())))) {
                 best = Likeness.DOUBTFUL;
@@ -96,8 +101,23 @@ public final class NameMatcher {
         return best;
     }
 
-    /**
-     * For a cell, where space is tight.
+    /** Each of the entity's names that stands in a longer text. Whether the text names it so is for the caller to judge. */
+    public List<NameOccurrence> findIn(NameTokens text) {
+        List<NameOccurrence> found = new ArrayList<>();
+        patterns.get().forEach(pattern -> pattern.findIn(text).ifPresent(found::add));
+        return found;
+    }
+
+    private List<NamePattern> patterns() {
+        return bareNames().stream()
+                .flatMap(name -> Stream.of(name, LegalForms.without(name), Names.upright(name)))
+                .distinct()
+                .map(NamePattern::new)
+                .toList();
+    }
+
+    /** For a cell, where space is tight.
+     *
      *
      * @param commonWords those that many names of the entity's class have, such as "mount"
      * @param beside the texts of the record's other fields
@@ -115,12 +135,9 @@ public final class NameMatcher {
     }
 
     /** "Orm (film)" may be "Orm (1999)", but not "Orm (album)". */
-    private static boolean qualifiersAgree(Name first, Name second) {
-        if (!first.isQualified() || !second.isQualified()) {
-            return true;
-        }
-        List<String> one = Names.words(Brackets.inside(first.text()));
-        List<String> other = Names.words(Brackets.inside(second.text()));
+    public static boolean qualifiersAgree(String first, String second) {
+        List<String> one = Names.words(first);
+        List<String> other = Names.words(second);
         List<Integer> years = years(one);
         List<Integer> otherYears = years(other);
         if (!years.isEmpty() && !otherYears.isEmpty()) {

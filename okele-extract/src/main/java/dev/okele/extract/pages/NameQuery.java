@@ -4,12 +4,20 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Translation;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
+import dev.okele.core.value.TextValue;
+import dev.okele.core.value.Value;
 import dev.okele.extract.name.NameKeys;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
@@ -34,6 +42,12 @@ final class NameQuery {
     private static final int MAX_WORDS = 12;
     private static final float HEAD_BOOST = 4;
 
+    /** What may identify a page under any name: digits behind a prefix, or as many as an ISBN has. */
+    private static final Pattern CODE = Pattern.compile("[A-Za-z]{1,4}-?\\d{5,20}|(?:\\d-?){9,13}[\\dXx]");
+
+    private static final int MAX_CODES = 10;
+    private static final int MAX_FACTS = 100;
+
     private NameQuery() {}
 
     static Query of(Entity entity) {
@@ -52,8 +66,22 @@ final class NameQuery {
             List<String> words = words(name);
             if (!words.isEmpty() && names.size() < MAX_NAMES && seen.add(words)) {
                 names.add(any(clauses(words, FIELDS)));
+                NameKeys.shortForms(name).stream()
+                        .map(NameQuery::words)
+                        .filter(form -> !form.isEmpty() && seen.add(form))
+                        .forEach(form -> names.add(all(HEAD, form)));
             }
         }
+        values(entity)
+                .filter(value -> value instanceof TextValue
+                        && CODE.matcher(value.lexical()).matches())
+                .limit(MAX_CODES)
+                .flatMap(code ->
+                        Stream.of(code.lexical(), Names.key(code.lexical()).replace(".", "")))
+                .map(NameQuery::words)
+                .filter(seen::add)
+                .forEach(code ->
+                        FIELDS.forEach(field -> names.add(new PhraseQuery(field, code.toArray(String[]::new)))));
         List<Query> translations = new ArrayList<>();
         for (Translation translation : entity.translations()) {
             List<String> words = words(translation.text());
@@ -70,6 +98,37 @@ final class NameQuery {
         // Only the best counts, or a page that lists them all would come first.
         names.add(new DisjunctionMaxQuery(translations, 0));
         return any(names);
+    }
+
+    /** Of the pages that a name finds, those with the words of a known value or of the entity's qualifier. */
+    static Query withFacts(Query name, Entity entity) {
+        List<Query> facts = Stream.concat(
+                        Stream.of(Brackets.inside(entity.label())),
+                        values(entity).limit(MAX_FACTS).flatMap(NameQuery::spellings))
+                .map(WordStream::words)
+                .filter(words -> !words.isEmpty())
+                .distinct()
+                .map(words -> all(BODY, words.subList(0, Math.min(words.size(), MAX_WORDS))))
+                .toList();
+        return new BooleanQuery.Builder()
+                .add(name, Occur.FILTER)
+                .add(any(facts), Occur.MUST)
+                .build();
+    }
+
+    private static Stream<Value> values(Entity entity) {
+        return entity.facts().values().stream().flatMap(List::stream);
+    }
+
+    /** A number with and without its thousands set apart, and a date as its year. */
+    private static Stream<String> spellings(Value value) {
+        if (value instanceof Quantity number) {
+            return Stream.of(
+                    number.amount().stripTrailingZeros().toPlainString(),
+                    String.format(Locale.ROOT, "%,d", number.amount().toBigInteger()));
+        }
+        return Stream.of(
+                value instanceof DateValue date ? Integer.toString(date.year()) : Brackets.without(value.label()));
     }
 
     private static List<String> words(String name) {

@@ -210,6 +210,12 @@ public final class PageIndex implements PageSource {
     }
 
     @Override
+    public Candidates searchByFacts(Entity entity) {
+        return Shortlist.searchByFacts(
+                searcher, entity, entries::get, number -> pages.asMap().computeIfAbsent(number, this::reload));
+    }
+
+    @Override
     public void close() {
         pages.invalidateAll();
         try {

@@ -13,7 +13,7 @@ import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.ScoreDoc;
+import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
 /** Picks an entity's candidates from its hits, best first. */
@@ -23,6 +23,8 @@ final class Shortlist {
     /** How many hits are looked at. Some may be captures that later ones have replaced. */
     static final int HITS = 2 * MAX_PAGES;
 
+    private static final int MAX_PAGES_BY_FACTS = 50;
+
     private Shortlist() {}
 
     /** {@code entries} gives null for a page that a later capture has replaced. */
@@ -31,19 +33,42 @@ final class Shortlist {
             Entity entity,
             IntFunction<Catalogue.@Nullable Entry> entries,
             IntFunction<Page> pages) {
+        List<Integer> hits = hits(searcher, byName(searcher, entity), HITS);
+        return of(
+                entity,
+                hits.stream()
+                        .filter(number -> entries.apply(number) != null)
+                        .limit(MAX_PAGES)
+                        .map(pages::apply)
+                        .toList(),
+                hits.size() == HITS);
+    }
+
+    /** The pages that state most of the entity's facts; or, where the index shows none, all that have its name. */
+    static Candidates searchByFacts(
+            IndexSearcher searcher,
+            Entity entity,
+            IntFunction<Catalogue.@Nullable Entry> entries,
+            IntFunction<Page> pages) {
+        List<Page> found =
+                hits(searcher, NameQuery.withFacts(byName(searcher, entity), entity), MAX_PAGES_BY_FACTS).stream()
+                        .filter(number -> entries.apply(number) != null)
+                        .map(pages::apply)
+                        .toList();
+        return found.isEmpty()
+                ? search(searcher, entity, entries, pages)
+                : of(entity, found, found.size() == MAX_PAGES_BY_FACTS);
+    }
+
+    private static Query byName(IndexSearcher searcher, Entity entity) {
+        return NameQuery.of(entity, word -> isIndexed(searcher.getIndexReader(), word));
+    }
+
+    private static List<Integer> hits(IndexSearcher searcher, Query query, int most) {
         try {
-            ScoreDoc[] hits = searcher.search(
-                            NameQuery.of(entity, word -> isIndexed(searcher.getIndexReader(), word)),
-                            HITS,
-                            PageIndex.BEST_FIRST)
-                    .scoreDocs;
-            List<Page> found = Stream.of(hits)
+            return Stream.of(searcher.search(query, most, PageIndex.BEST_FIRST).scoreDocs)
                     .map(hit -> ((Number) ((FieldDoc) hit).fields[1]).intValue())
-                    .filter(number -> entries.apply(number) != null)
-                    .limit(MAX_PAGES)
-                    .map(pages::apply)
                     .toList();
-            return of(entity, found, hits.length == HITS);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -6,10 +6,12 @@ import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
 import dev.okele.core.page.Passage;
 import dev.okele.core.page.Span;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.grammar.AnalysedProse;
 import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.Grammar;
+import dev.okele.extract.grammar.Kinship;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -107,5 +109,27 @@ public final class English implements Language, Grammar {
     @Override
     public CoarseType typeOfNoun(String noun) {
         return WordClass.typeOfNoun(WordClass.maskOf(noun));
+    }
+
+    @Override
+    public Kinship kinship(List<String> words, String classNoun) {
+        return NounKinship.between(words, classNoun);
+    }
+
+    @Override
+    public List<String> nounPhrase(List<String> words) {
+        int end = 0;
+        while (end < words.size() && (end == 0 || !endsNounPhrase(words.get(end), words.get(end - 1)))) {
+            end++;
+        }
+        return words.subList(0, end);
+    }
+
+    /** "located" does in "village located on a hill", but "animated" does not in "1999 animated film". */
+    private static boolean endsNounPhrase(String word, String previous) {
+        int mask = WordClass.maskOf(word);
+        return WordClass.isFunctionWord(mask)
+                || WordClass.PAST_VERB.isIn(mask)
+                || (word.endsWith("ed") && Names.hasLetter(previous));
     }
 }

@@ -5,6 +5,9 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import dev.okele.core.value.Names;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -34,7 +37,34 @@ final class Thesaurus {
     private static final LoadingCache<String, Set<String>> NOUNS =
             CacheBuilder.newBuilder().maximumSize(WORDS_KEPT).build(CacheLoader.from(Thesaurus::findNouns));
 
+    private static final LoadingCache<String, List<Sense>> MEANINGS =
+            CacheBuilder.newBuilder().maximumSize(WORDS_KEPT).build(CacheLoader.from(Thesaurus::findSenses));
+
+    /** A sense with no more wider terms than this is as wide as "part" or "product". */
+    private static final int VAGUE_DEPTH = 3;
+
+    /**
+     * One meaning of a noun.
+     *
+     * @param file the lexicographer's file that has it, such as {@code noun.person}
+     * @param wider the ids of all its hypernyms
+     */
+    record Sense(long id, String file, Set<Long> wider) {
+        boolean isInLineWith(Sense other) {
+            return id == other.id || wider.contains(other.id) || other.wider.contains(id);
+        }
+
+        boolean isVague() {
+            return wider.size() <= VAGUE_DEPTH;
+        }
+    }
+
     private Thesaurus() {}
+
+    /** The common senses of a noun or phrase, the commonest first. */
+    static List<Sense> sensesOf(String noun) {
+        return MEANINGS.getUnchecked(noun);
+    }
 
     /** The nouns that share a common sense with a noun or phrase: "altitude" for "elevation". */
     static Set<String> synonyms(String noun) {
@@ -73,6 +103,27 @@ final class Thesaurus {
                 }
             }
             return Set.copyOf(nouns);
+        } catch (JWNLException failure) {
+            throw unreadable(failure);
+        }
+    }
+
+    private static synchronized List<Sense> findSenses(String noun) {
+        try {
+            List<Sense> found = new ArrayList<>();
+            for (Synset sense :
+                    senses(WORDNET.get().getIndexWord(POS.NOUN, noun)).toList()) {
+                Set<Long> wider = new HashSet<>();
+                for (Deque<Synset> open = new ArrayDeque<>(List.of(sense)); !open.isEmpty(); ) {
+                    for (Pointer up : open.remove().getPointers(PointerType.HYPERNYM)) {
+                        if (wider.add(up.getTargetOffset())) {
+                            open.add(up.getTargetSynset());
+                        }
+                    }
+                }
+                found.add(new Sense(sense.getOffset(), sense.getLexFileName(), Set.copyOf(wider)));
+            }
+            return List.copyOf(found);
         } catch (JWNLException failure) {
             throw unreadable(failure);
         }

@@ -1,0 +1,212 @@
+package dev.okele.extract.match;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.Sets;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.page.Page;
+import dev.okele.core.statistics.LogisticModel;
+import dev.okele.core.value.Names;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Holds the pages that were each taken for an entity against one another. Where two are about different things, the one that
+ * the evidence clearly picks stays, or neither, so that their facts are never blended. Immutable and thread-safe.
+ */
+record PageResolver(
+        RecordMatcher records, SiteProfiler.Profiles profiles, PageComparison comparison, LogisticModel weights) {
+    /** So many of the likeliest pages are compared with every other. */
+    private static final int MAX_COMPARED = 40;
+
+    /** The lead in log odds by which one thing is picked: odds of four to one. */
+    private static final double LEAD = Math.log(4);
+
+    /** How two pages stand to each other. */
+    private enum Relation {
+        ALIKE,
+        /** Their fields contradict one another. */
+        AT_ODDS,
+        /** Their headings say that they are two things. */
+        NAMED_APART
+    }
+
+    /** A page that was taken for the entity. Each part is worked out when it is first needed. */
+    private record Contender(
+            PageMatcher.Match match,
+            Optional<TopicName> topic,
+            Supplier<PageComparison.Description> description,
+            Supplier<RecordFeatures> features) {
+        Page page() {
+            return match.region().page();
+        }
+
+        String qualifier() {
+            return topic.map(TopicName::qualifier).orElse("");
+        }
+
+        Set<Deviation> deviations() {
+            return topic.map(TopicName::deviations).orElse(Set.of());
+        }
+
+        boolean isSure() {
+            return match.region().probability() >= RecordMatcher.SURE;
+        }
+    }
+
+    List<PageMatcher.Match> resolve(Entity entity, List<PageMatcher.Match> matches) {
+        List<PageMatcher.Match> whole = matches.stream()
+                .filter(match -> match.region().isWholePage() && !match.isNamesake())
+                .sorted(Comparator.comparingDouble(match -> -match.region().probability()))
+                .toList();
+        long rejected = matches.stream()
+                .filter(match -> match.region().isWholePage() && match.isNamesake())
+                .count();
+        if (whole.isEmpty() || whole.size() + rejected < 2) {
+            return matches;
+        }
+        List<Contender> all =
+                whole.stream().map(match -> contender(match, entity)).toList();
+        List<Contender> leading = all.subList(0, Math.min(all.size(), MAX_COMPARED));
+        Map<Contender, List<Contender>> rivals = new IdentityHashMap<>();
+        Set<Contender> namedApart = Sets.newIdentityHashSet();
+        for (Contender one : all) {
+            rivals.put(one, new ArrayList<>());
+            for (Contender other : leading) {
+                Relation relation = one.page().equals(other.page()) ? Relation.ALIKE : relation(one, other);
+                if (relation != Relation.ALIKE) {
+                    requireNonNull(rivals.get(one)).add(other);
+                }
+                if (relation == Relation.NAMED_APART) {
+                    namedApart.add(one);
+                }
+            }
+        }
+        Map<Page, Double> odds = new HashMap<>();
+        all.stream()
+                .filter(one -> !requireNonNull(rivals.get(one)).isEmpty())
+                .forEach(one -> odds.put(one.page(), probabilityAmong(one, requireNonNull(rivals.get(one)), leading)));
+        // Where headings show two things and nothing picks one, a page that shows neither may be about either.
+        boolean isUndecided =
+                !namedApart.isEmpty() && namedApart.stream().allMatch(one -> requireNonNull(odds.get(one.page())) == 0);
+        // A site that has shown its namesakes to be few may still have taken either of two things that only a year
+        // tells apart.
+        boolean isDated = isUndecided
+                && namedApart.stream()
+                        .allMatch(one ->
+                                !NameMatcher.years(Names.words(one.qualifier())).isEmpty());
+        long others = rejected + Collections.frequency(odds.values(), 0.0);
+        for (Contender one : all) {
+            odds.computeIfAbsent(
+                    one.page(),
+                    unused -> others == 0
+                                    || (one.isSure() && !isDated)
+                                    || one.features().get().isConfirmed()
+                            ? one.match().region().probability()
+                            : isUndecided
+                                    ? 0
+                                    : weights.probability(one.features()
+                                            .get()
+                                            .with(RecordFeatures.CRAWL_NAMESAKES, RecordFeatures.commonness(others + 1))
+                                            .values()));
+        }
+        return matches.stream()
+                .map(match -> {
+                    Double probability =
+                            match.isNamesake() ? null : odds.get(match.region().page());
+                    return probability == null
+                            ? match
+                            : 2 * probability <= 1
+                                    ? new PageMatcher.Match(entity, match.region(), true)
+                                    : new PageMatcher.Match(
+                                            entity,
+                                            match.region()
+                                                    .withProbability(Math.min(
+                                                            probability,
+                                                            match.region().probability())),
+                                            false);
+                })
+                .toList();
+    }
+
+    private Contender contender(PageMatcher.Match match, Entity entity) {
+        Page page = match.region().page();
+        SiteProfile site = profiles.of(page);
+        return new Contender(
+                match,
+                records.topicName(page, site, entity),
+                Suppliers.memoize(() -> comparison.describe(match.region(), site)),
+                Suppliers.memoize(() -> records.topicFeatures(match.region(), site, entity)));
+    }
+
+    private Relation relation(Contender one, Contender other) {
+        boolean isOneSite = one.page().site().equals(other.page().site());
+        List<Integer> years = NameMatcher.years(Names.words(one.qualifier()));
+        List<Integer> otherYears = NameMatcher.years(Names.words(other.qualifier()));
+        // Sources date one thing a year apart, but a site does not.
+        boolean areYearsApart = !years.isEmpty()
+                && !otherYears.isEmpty()
+                && Math.abs(years.get(0) - otherYears.get(0)) > (isOneSite ? 0 : 1);
+        if (!isOneSite && !areYearsApart && one.isSure() && other.isSure()) {
+            return Relation.ALIKE;
+        }
+        double evidence =
+                comparison.evidence(one.description().get(), other.description().get());
+        boolean isConfirmed = evidence > RecordFeatures.ONE_FACT;
+        if (areYearsApart
+                ? evidence <= 2 * RecordFeatures.ONE_FACT
+                : isOneSite && !isConfirmed && !NameMatcher.qualifiersAgree(one.qualifier(), other.qualifier())) {
+            return Relation.NAMED_APART;
+        }
+        if (isOneSite) {
+            // A site that has the plain name on one page means something else by a name with more to it.
+            return evidence < 0
+                            || (!isConfirmed
+                                    && one.deviations().isEmpty()
+                                            != other.deviations().isEmpty()
+                                    && !(one.isSure() && other.isSure()))
+                    ? Relation.AT_ODDS
+                    : Relation.ALIKE;
+        }
+        // One value that two sites differ on is for fusion to settle.
+        double prior = LogisticModel.logit(
+                one.match().region().probability() * other.match().region().probability());
+        return evidence + Math.max(prior, RecordFeatures.ONE_FACT) < 0 ? Relation.AT_ODDS : Relation.ALIKE;
+    }
+
+    /** 0 unless it clearly leads all its rivals. */
+    private double probabilityAmong(Contender one, List<Contender> rivals, List<Contender> leading) {
+        double own = logOdds(one, leading);
+        double best = rivals.stream()
+                .mapToDouble(rival -> logOdds(rival, leading))
+                .max()
+                .orElseThrow();
+        return own - best < LEAD ? 0 : RecordMatcher.probability(own, best);
+    }
+
+    /** Its own evidence, and that of each other site's page that is surely the entity's and states the same. */
+    private double logOdds(Contender one, List<Contender> leading) {
+        long witnesses = leading.stream()
+                .filter(other -> !other.page().site().equals(one.page().site())
+                        && (one.qualifier().isEmpty() || other.features().get().isConfirmed())
+                        && comparison.evidence(
+                                        one.description().get(),
+                                        other.description().get())
+                                > RecordFeatures.ONE_FACT)
+                .map(other -> other.page().site())
+                .distinct()
+                .count();
+        return weights.logOdds(one.features().get().values()) + RecordFeatures.ONE_FACT * witnesses;
+    }
+}
