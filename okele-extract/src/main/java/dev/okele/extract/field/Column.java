@@ -1,10 +1,12 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
+import com.google.common.collect.Sets;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.PageContent;
@@ -32,6 +34,10 @@ import java.util.stream.Stream;
 public final class Column {
     private static final int ROWS_SAMPLED = 300;
     private static final int FOR_UNIT = 15;
+    private static final int ANY_YEAR = 2000;
+    private static final int NAMES_PER_PLACEHOLDER = 4;
+    private static final int FEWEST_PLACEHOLDERS = 3;
+    private static final int LONGEST_PLACEHOLDER = 20;
 
     private final FieldLabel label;
     private final PageContent page;
@@ -118,7 +124,25 @@ public final class Column {
     }
 
     DateReader.Order dateOrder() {
-        return DateReader.orderOf(Lists.transform(fields(), Field::text));
+        return DateReader.orderOf(Lists.transform(fields(), field -> ShortYears.inFull(field.text(), ANY_YEAR)));
+    }
+
+    /**
+     * The texts that stand in for a name that is not known, in any language: short ones that open with a small letter and
+     * recur, where nearly all others have a capital.
+     */
+    public Set<String> placeholders() {
+        Multiset<String> texts = HashMultiset.create(Lists.transform(fields(), Field::text));
+        Set<String> small =
+                Sets.filter(texts.elementSet(), text -> !text.isEmpty() && Character.isLowerCase(text.charAt(0)));
+        long capitalised = texts.elementSet().stream()
+                .filter(text -> !text.isEmpty() && Character.isUpperCase(text.charAt(0)))
+                .count();
+        return capitalised < (long) NAMES_PER_PLACEHOLDER * small.size()
+                ? Set.of()
+                : Set.copyOf(Sets.filter(
+                        small,
+                        text -> text.length() <= LONGEST_PLACEHOLDER && texts.count(text) >= FEWEST_PLACEHOLDERS));
     }
 
     /** The unit that most of the numbers have, or else the label's. */

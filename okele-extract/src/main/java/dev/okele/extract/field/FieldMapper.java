@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
@@ -208,7 +209,12 @@ public final class FieldMapper {
                                             ? elsewhere
                                             : elsewhere.minus(RuleSet.Elsewhere.of(
                                                     input.pooled().counts(id))),
-                                    new Context(isAnonymous, scope.foreign().contains(id), least))
+                                    new Context(
+                                            isAnonymous,
+                                            Iterables.any(
+                                                    named.values(), fit -> fit.isAtLeast(PropertyMatcher.Fit.SYNONYM)),
+                                            scope.foreign().contains(id),
+                                            least))
                             .ifPresent(options::add);
                 }
             }
@@ -217,16 +223,19 @@ public final class FieldMapper {
         return all;
     }
 
-    private record Context(boolean isAnonymous, boolean isForeign, double least) {}
+    /** {@code namesProperty} tells whether the label names any property in scope. */
+    private record Context(boolean isAnonymous, boolean namesProperty, boolean isForeign, double least) {}
 
     private Optional<Option> option(
             int index, Input input, String id, PropertyMatcher.Fit fit, RuleSet.Elsewhere elsewhere, Context context) {
         Rule rule = input.statistics().rules().get(id);
         boolean needsHelp = !fit.isAtLeast(PropertyMatcher.Fit.SYNONYM);
-        boolean isProven = needsHelp && elsewhere.proves();
+        boolean isProven = needsHelp && !context.isForeign() && elsewhere.proves();
         boolean isFamiliar = needsHelp
                 && !isProven
-                && (context.isAnonymous() || fit == PropertyMatcher.Fit.PART)
+                && (context.isAnonymous()
+                        || fit == PropertyMatcher.Fit.PART
+                        || (rule != null && !context.namesProperty()))
                 && !context.isForeign()
                 && new DefaultReading(input.column(), learner.profile(id), Shapes.NONE).hasFamiliarValues();
         // A label that only resembles the property may be a narrower one, as "urban population" is.

@@ -151,6 +151,14 @@ record FigureReader(PropertyProfile profile, PageContent page) {
                         .flatMap(number -> numbers.conversion().apply(number, property))
                         .ifPresent(value -> parses.add(explained(parse.withValue(value), field)));
             }
+        } else if (reading instanceof Reading.Dates dates && ShortYears.isIn(text)) {
+            profile.centralYear()
+                    .flatMap(year -> page.values()
+                            .with(dates.order())
+                            .date(ShortYears.inFull(text, year), ValueParser.Pick.ONLY))
+                    .flatMap(date -> property.conform(date.value()))
+                    .ifPresent(value ->
+                            parses.add(new Parse<>(value, 0, text.length(), List.of(ShortYears.ASSUMED), false, true)));
         } else if (reading instanceof Reading.Dates dates) {
             for (Parse<DateValue> parse :
                     page.values().with(dates.order()).parseDates(shortened(text), pickIn(field, dates.pick()))) {

@@ -14,6 +14,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.store.Storable;
 import dev.okele.core.value.Value;
+import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -39,6 +40,9 @@ public final class Glossary implements Storable<Glossary.Stored> {
 
     /** The words that were all of a field, and wrong; only while counting. */
     private final Multiset<Value> wrongAlone = HashMultiset.create();
+
+    /** How each wrong word was written; only while counting. */
+    private final Map<String, String> spellings = new HashMap<>();
 
     /** The stored form: the words that stood for some value often enough, with how often each was read. */
     public record Stored(
@@ -73,6 +77,7 @@ public final class Glossary implements Storable<Glossary.Stored> {
             String word = Vocabulary.identity(value);
             uses.add(word);
             if (isWrong.test(value)) {
+                spellings.putIfAbsent(word, value.label());
                 wrongAlone.add(value, read.size() == 1 ? 1 : 0);
                 missed = missed == null ? missed(read, entity, property) : missed;
                 due.computeIfAbsent(word, unused -> LinkedHashMultiset.create()).addAll(missed);
@@ -105,6 +110,12 @@ public final class Glossary implements Storable<Glossary.Stored> {
         due.entrySet()
                 .removeIf(word -> uses.count(word.getKey()) == examples
                         && word.getValue().entrySet().stream().allMatch(value -> value.getCount() < examples));
+    }
+
+    /** Keeps of a word's meanings those that it is short for. Call it when all are counted. */
+    void keepAbbreviations() {
+        due.forEach((word, values) -> values.elementSet()
+                .removeIf(value -> !ShortNames.shortens(requireNonNull(spellings.get(word)), value.label())));
     }
 
     /** Translates what was read for an entity that is no example. */

@@ -37,7 +37,7 @@ public final class KnownValues {
         SAME,
         /** A short form of a known name, or a number within its rounding. */
         ALMOST,
-        /** Counts and measures drift, and sources differ on a year, without meaning another thing. */
+        /** Counts and measures drift, sources differ on a year, and tables leave words out, without meaning another thing. */
         NEAR,
         OTHER,
         /** It has no value of the property's kind. */
@@ -104,7 +104,10 @@ public final class KnownValues {
             if (ids.contains(value.lexical()) || (!isLinked && keys.contains(Agreement.key(value)))) {
                 return Likeness.SAME;
             }
-            return shortForms.get().contains(ShortNames.spaced(value.label())) ? Likeness.ALMOST : Likeness.OTHER;
+            String words = ShortNames.spaced(value.label());
+            return shortForms.get().contains(words)
+                    ? Likeness.ALMOST
+                    : overlapsKnown(words) ? Likeness.NEAR : Likeness.OTHER;
         }
         Likeness near = value instanceof Quantity number
                 ? compare(number.amount().doubleValue(), number.resolution())
@@ -133,6 +136,18 @@ public final class KnownValues {
             best = gap <= NEAR_NUMBER * size ? Likeness.NEAR : best;
         }
         return best;
+    }
+
+    /**
+     * Whether some words are a known name with words left out or added: "Puzzle" for "Tile puzzle game". A code is not,
+     * since it shortens the entity's own name as readily.
+     */
+    private boolean overlapsKnown(String words) {
+        return Names.hasLetter(words)
+                && Iterables.any(
+                        shortForms.get(),
+                        known -> known.contains(words)
+                                || (words.length() <= 2 * known.length() && words.contains(known)));
     }
 
     /** Whether a value is only a coarser form of a known one, as a year is of a day. */
@@ -232,7 +247,7 @@ public final class KnownValues {
                 String name = value.label();
                 if (value instanceof DateValue date
                         ? mayHaveYear(text, date)
-                        : (ShortNames.isCode(text)
+                        : (ShortNames.mayBeAbbreviated(text)
                                         ? ShortNames.shortens(text, name)
                                         : !text.isEmpty() && name.contains(text))
                                 || (text.length() == name.length() + 1
@@ -241,12 +256,14 @@ public final class KnownValues {
                 }
             }
         }
-        return isWords() && Iterables.any(shortForms.get(), sample.words()::contains);
+        return isWords()
+                && (Iterables.any(shortForms.get(), sample.words()::contains) || overlapsKnown(sample.words()));
     }
 
     /** Other digits and other calendars do not show the year. */
     private static boolean mayHaveYear(String text, DateValue date) {
         return text.contains(Integer.toString(date.year() > 0 ? date.year() : 1 - date.year()))
+                || ShortYears.isIn(text)
                 || (Characters.hasDigit(text)
                         && text.length() <= LONGEST_DATE
                         && text.chars().anyMatch(c -> c >= FIRST_OTHER_SCRIPT && Character.isLetterOrDigit(c)));

@@ -5,6 +5,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Collections2;
 import com.google.common.collect.ListMultimap;
 import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Entity;
@@ -28,9 +29,12 @@ import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.ShortNames;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
@@ -62,6 +66,7 @@ public final class PropertyProfile {
 
     private final List<Value> values;
     private final Supplier<TextType> textType;
+    private final Supplier<Optional<Integer>> centralYear;
     private final Expected expected;
 
     /** Sorted, and with their signs. */
@@ -81,6 +86,7 @@ public final class PropertyProfile {
                 .weakKeys()
                 .build(CacheLoader.from(entity -> new KnownValues(entity, property, kb)));
         this.values = values;
+        centralYear = Suppliers.memoize(() -> ShortYears.centre(values));
         textType = Suppliers.memoize(() -> TextType.of(property, values));
         amounts = values.stream()
                 .flatMap(value -> value instanceof Quantity ? property.conform(value).stream() : Stream.empty())
@@ -134,6 +140,11 @@ public final class PropertyProfile {
         return known.getUnchecked(entity);
     }
 
+    /** Whether an example has this value, or the knowledge base an entity of this name. */
+    public boolean isKnownName(String text) {
+        return vocabulary().find(text).isPresent() || !kb.named(text).isEmpty();
+    }
+
     List<Value> known() {
         return values;
     }
@@ -184,6 +195,11 @@ public final class PropertyProfile {
                 || (least.length > 1
                         && least[0] > MIN_FOR_RANGE * (least[least.length - 1] - least[0]) / (least.length - 1)
                         && least[0] > 1);
+    }
+
+    /** The middle of the known dates; empty unless nearly all lie within one century, so that two digits tell a year. */
+    Optional<Integer> centralYear() {
+        return centralYear.get();
     }
 
     /** Whether a text is like the known ones: a date is no name, and a word no postcode. */
@@ -248,14 +264,18 @@ public final class PropertyProfile {
                                 .anyMatch(date -> date.value().month() > 0));
     }
 
-    /** Empty for a name that several values share. */
+    /** Values without the property's own word, or the last words that many of them have. Empty for a name that several share. */
     private static Map<String, Optional<Value>> byShortName(Property property, List<Value> values) {
+        Set<Value> distinct = new LinkedHashSet<>(values);
+        Set<String> common = NameKeys.commonWords(Collections2.transform(distinct, Value::label));
         Map<String, Optional<Value>> found = new HashMap<>();
-        for (Value value : values) {
-            found.merge(
-                    NameKeys.key(ShortNames.withoutOwnWord(value.label(), property)),
-                    Optional.of(value),
-                    (first, next) -> first.equals(next) ? first : Optional.empty());
+        for (Value value : distinct) {
+            List<String> words = NameKeys.words(value.label());
+            Set<String> keys = new HashSet<>(Set.of(NameKeys.key(ShortNames.withoutOwnWord(value.label(), property))));
+            for (int end = words.size() - 1; end > 0 && common.contains(words.get(end)); end--) {
+                keys.add(NameKeys.key(String.join(" ", words.subList(0, end))));
+            }
+            keys.forEach(key -> found.merge(key, Optional.of(value), (first, next) -> Optional.empty()));
         }
         return found;
     }

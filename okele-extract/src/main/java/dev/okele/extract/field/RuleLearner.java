@@ -32,6 +32,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -219,19 +220,18 @@ public final class RuleLearner {
     }
 
     private static boolean seemsToHold(List<Sample> samples, PropertyProfile profile, Column column) {
-        List<Sample> first = samples.subList(0, Math.min(SAMPLES_SCREENED, samples.size()));
-        long hits = first.stream()
-                .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile))
-                .count();
-        if (hits == 0 || first.size() < 3 || profile.property().kind() == Value.Kind.DATE || profile.isBoolean()) {
-            return hits > 0;
+        Predicate<Sample> holds = sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile);
+        boolean hasHit = samples.stream().limit(SAMPLES_SCREENED).anyMatch(holds);
+        if (!hasHit || samples.size() < 3 || profile.property().kind() == Value.Kind.DATE || profile.isBoolean()) {
+            return hasHit;
         }
-        long byChance = IntStream.range(0, first.size())
-                .filter(i -> profile.valuesOf(
-                                first.get((i + first.size() / 2) % first.size()).entity())
-                        .mayBeIn(first.get(i), profile))
+        long hits = samples.stream().filter(holds).count();
+        long byChance = IntStream.range(0, samples.size())
+                .filter(i -> profile.valuesOf(samples.get((i + samples.size() / 2) % samples.size())
+                                .entity())
+                        .mayBeIn(samples.get(i), profile))
                 .count();
-        return new Hits(first.size(), (double) hits, (double) byChance).evidence(false) > 0
+        return new Hits(samples.size(), (double) hits, (double) byChance).evidence(true) > 0
                 || PropertyMatcher.of(column.page().language())
                         .literalFit(column.label(), profile.property())
                         .isAtLeast(PropertyMatcher.Fit.PART);

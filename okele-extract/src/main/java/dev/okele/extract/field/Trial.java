@@ -148,8 +148,12 @@ final class Trial {
                     value -> mark(value, profile.valuesOf(entity).compare(value)) == AnswerKey.Mark.WRONG);
         }
         glossary.findPlaceholders(profile.vocabulary());
-        glossary.dropConstantWords(
-                (int) read.stream().filter(values -> !values.isEmpty()).count());
+        if (translation == Reading.Translation.ANY) {
+            glossary.dropConstantWords(
+                    (int) read.stream().filter(values -> !values.isEmpty()).count());
+        } else {
+            glossary.keepAbbreviations();
+        }
         Reading.Words translating = new Reading.Words(plain.cut(), plain.all(), glossary, translation);
         int changed = 0;
         int hits = 0;

@@ -2,6 +2,8 @@ package dev.okele.extract.name;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
@@ -10,10 +12,12 @@ import dev.okele.core.value.Names;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -28,6 +32,11 @@ public final class NameKeys {
     private static final Map<String, String> ABBREVIATIONS = Splitter.on(',')
             .withKeyValueSeparator(' ')
             .split(String.join(",", Languages.usual().words(WordList.NAME_ABBREVIATIONS)));
+
+    /** A word is common when one in so many names have it, and at least five. */
+    private static final int COMMON_ONE_IN = 12;
+
+    private static final int COMMON_COUNT = 5;
 
     private NameKeys() {}
 
@@ -68,6 +77,17 @@ public final class NameKeys {
     /** The {@link #distinctive} words of a name without its qualifier. */
     public static List<String> words(String name) {
         return distinctive(Names.words(Brackets.without(name)));
+    }
+
+    /** The words that many of these names have, such as "mount" among peaks. A number is never one: it tells a sequel. */
+    public static Set<String> commonWords(Collection<String> names) {
+        Multiset<String> counts = HashMultiset.create();
+        names.forEach(name -> counts.addAll(Set.copyOf(words(name))));
+        return counts.elementSet().stream()
+                .filter(word -> counts.count(word) >= COMMON_COUNT
+                        && COMMON_ONE_IN * counts.count(word) >= names.size()
+                        && !Characters.hasDigit(word))
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     /** The name that an address ends in: "Cold Nab" for {@code /lights/12.Cold_Nab.html}. */

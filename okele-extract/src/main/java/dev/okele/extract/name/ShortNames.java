@@ -1,5 +1,6 @@
 package dev.okele.extract.name;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
@@ -16,6 +17,7 @@ import java.util.Set;
 /** The shorter forms in which a table, where space is tight, gives a name. */
 public final class ShortNames {
     private static final int LONGEST_CODE = 3;
+    private static final int LONGEST_ABBREVIATION = 20;
 
     private ShortNames() {}
 
@@ -59,6 +61,15 @@ public final class ShortNames {
     /** Whether a text is up to three capitals. */
     public static boolean isCode(String text) {
         return !text.isEmpty() && text.length() <= LONGEST_CODE && text.chars().allMatch(Character::isUpperCase);
+    }
+
+    /** Whether a text is short, and has a word without small letters: "KT3", "N Fells", or any word of a script without case. */
+    public static boolean mayBeAbbreviated(String text) {
+        return text.length() <= LONGEST_ABBREVIATION
+                && Splitter.on(' ')
+                        .splitToStream(text)
+                        .anyMatch(word -> Names.hasLetter(word)
+                                && (word.endsWith(".") || word.chars().noneMatch(Character::isLowerCase)));
     }
 
     /** Whether a text can stand for a name: as some of its words, or as its initial and some more of its letters. */

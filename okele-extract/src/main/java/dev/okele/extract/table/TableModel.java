@@ -33,6 +33,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.IntFunction;
@@ -53,7 +54,8 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
     private record Answers(
             String id,
             ConcurrentMap<Integer, Map<Entity, PageRecord.Row>> knownRows,
-            ConcurrentMap<Question, List<FieldMapper.Option>> mappings) {}
+            ConcurrentMap<Question, List<FieldMapper.Option>> mappings,
+            ConcurrentMap<Integer, Set<String>> placeholders) {}
 
     private final KnownEntities known;
     private final NameColumnFinder nameColumns;
@@ -170,7 +172,9 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
                         record instanceof PageRecord.Topic ? topicFields.of(page, entity) : record.fields();
                 List<FieldMapper.Option> options = List.of();
                 if (record instanceof PageRecord.Row row) {
-                    options = ofRow(page, row, request, scope, onlyChosen);
+                    options = ofRow(page, row, request, scope, onlyChosen).stream()
+                            .filter(option -> !isPlaceholder(page, row, option))
+                            .toList();
                 } else if (record instanceof PageRecord.Topic) {
                     List<FieldMapper.Input> inputs = fields.stream()
                             .map(field -> rules.input(
@@ -232,6 +236,20 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
                 : mapper.allOptions(inputs.get(), scope);
     }
 
+    private boolean isPlaceholder(Page page, PageRecord.Row row, FieldMapper.Option option) {
+        String text = row.text(option.input());
+        return !text.isEmpty()
+                && Character.isLowerCase(text.charAt(0))
+                && answers(page, row)
+                        .placeholders()
+                        .computeIfAbsent(
+                                option.input(),
+                                column -> Column.of(page.content().tables().get(row.table()), column, page.content())
+                                        .placeholders())
+                        .contains(text)
+                && !option.mapping().profile().isKnownName(text);
+    }
+
     private Answers answers(Page page, PageRecord.Row row) {
         RecordTable table = page.content().tables().get(row.table());
         return tables.asMap()
@@ -246,6 +264,7 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
                                                                 table.columns().get(column))
                                                         .key())
                                                 .toList()),
+                                new ConcurrentHashMap<>(),
                                 new ConcurrentHashMap<>(),
                                 new ConcurrentHashMap<>()));
     }

@@ -66,7 +66,7 @@ class TableExtractorTest {
                 .collect(Collectors.joining());
     }
 
-    private static List<Claim> claims(KnowledgeBase kb, Entity entity, List<Page> seen, Page page) {
+    static List<Claim> claims(KnowledgeBase kb, Entity entity, List<Page> seen, Page page) {
         Training bare = Training.of(kb).withPages(PageSource.of(seen));
         Training taught = bare.withExamples(bare.examples().stream()
                 .filter(example -> !example.id().equals(entity.id()))
