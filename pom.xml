@@ -182,6 +182,21 @@
         <version>9.12.3</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.lucene</groupId>
+        <artifactId>lucene-analysis-common</artifactId>
+        <version>9.12.3</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.opennlp</groupId>
+        <artifactId>opennlp-tools</artifactId>
+        <version>2.5.12</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.opennlp</groupId>
+        <artifactId>opennlp-models-langdetect</artifactId>
+        <version>1.3.0</version>
+      </dependency>
+      <dependency>
         <groupId>net.sf.extjwnl</groupId>
         <artifactId>extjwnl</artifactId>
         <version>2.0.5</version>

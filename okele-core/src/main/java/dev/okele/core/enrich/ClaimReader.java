@@ -116,7 +116,12 @@ record ClaimReader(
                 .flatMap(evidence -> Optional.ofNullable(pages.get(evidence.url()))
                         .flatMap(page -> page.content()
                                 .linkTarget(evidence.stated(), evidence.span().orElse(Span.NONE))));
-        return linker.conform(property, claim.value(), subject, target)
+        Linker ofPage = claim.evidence()
+                .filter(evidence -> property.kind() == Value.Kind.ENTITY)
+                .map(evidence -> pages.get(evidence.url()))
+                .map(page -> linker.in(page.content().language()))
+                .orElse(linker);
+        return ofPage.conform(property, claim.value(), subject, target)
                 // A page names its own topic everywhere; an entity is next to never its own value.
                 .filter(value ->
                         !(value instanceof EntityValue link && link.id().equals(subject.id())))

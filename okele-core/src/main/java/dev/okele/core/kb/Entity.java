@@ -67,9 +67,9 @@ public record Entity(
         return Translation.after(ownNames(), translations, Translation::isUniversal);
     }
 
-    /** The label, the aliases, and then all translations into the language with this code. */
+    /** The label, the aliases, and then the translations into the language with this code, and into English. */
     public List<String> names(String language) {
-        return Translation.after(ownNames(), translations, translation -> translation.isIn(language));
+        return Translation.after(ownNames(), translations, translation -> translation.countsIn(language));
     }
 
     /** The label, the aliases, and then every translation. An index of names has these. */

@@ -39,6 +39,11 @@ public interface KnowledgeBase {
         return named(name);
     }
 
+    /** As {@link #named(String, Collection)}, for a name on a page in the language with this code. A large store searches by language. */
+    default List<Entity> named(String name, Collection<String> classes, String language) {
+        return named(name, classes);
+    }
+
     /** The entity whose id is this address, or whose page it is. */
     default Optional<Entity> describedAt(String url) {
         return find(url);
@@ -47,8 +52,12 @@ public interface KnowledgeBase {
     /** Tells a remote store which names and addresses may be asked for next, so that it can look them up together. */
     default void expect(Supplier<? extends Collection<String>> namesAndUrls) {}
 
-    /**
-     * The named entities with at most {@value #LONG_TAIL_PROPERTIES} properties, in order of id.
+    /** As {@link #expect(Supplier)}, for the texts of a page in the language with this code. */
+    default void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
+        expect(namesAndUrls);
+    }
+
+    /** The named entities with at most {@value #LONG_TAIL_PROPERTIES} properties, in order of id.
      *
      * @param classes each must be under one of these; if empty, it may be of any class
      */

@@ -41,6 +41,18 @@ public interface KnowledgeBaseView extends KnowledgeBase {
     }
 
     @Override
+    default List<Entity> named(String name, Collection<String> classes, String language) {
+        return whole().named(name, classes, language).stream()
+                .map(this::visible)
+                .toList();
+    }
+
+    @Override
+    default void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
+        whole().expect(namesAndUrls, language);
+    }
+
+    @Override
     default Optional<Entity> describedAt(String url) {
         return whole().describedAt(url).map(this::visible);
     }

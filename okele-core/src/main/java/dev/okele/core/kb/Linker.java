@@ -2,6 +2,9 @@ package dev.okele.core.kb;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.Languages;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
@@ -25,8 +28,21 @@ public final class Linker {
 
     private final KnowledgeBase kb;
 
+    private final Language language;
+
+    /** For names in the {@linkplain Languages#usual usual} language. */
     public Linker(KnowledgeBase kb) {
+        this(kb, Languages.usual());
+    }
+
+    private Linker(KnowledgeBase kb, Language language) {
         this.kb = kb;
+        this.language = language;
+    }
+
+    /** This linker, for the names on a page in a language. */
+    public Linker in(Language ofPage) {
+        return new Linker(kb, ofPage);
     }
 
     /**
@@ -34,17 +50,62 @@ public final class Linker {
      * entity of the range for more than one without a type. Namesakes that remain give no link.
      */
     public Optional<EntityValue> link(Property property, String name) {
-        return only(preferLabels(fitting(property, kb.named(name, property.ranges())), name));
+        return only(candidates(property, name, false));
+    }
+
+    /**
+     * As {@link #link}, for a name in a sentence, where a language may {@linkplain Language#declinesNames decline} it. In a field, a
+     * name that differs in its ending is someone else's.
+     */
+    public Optional<EntityValue> linkDeclined(Property property, String name) {
+        return only(candidates(property, name, language.declinesNames()));
+    }
+
+    /** Those that have the name as it is written, or else in another number or case. */
+    private List<Entity> candidates(Property property, String name, boolean mayBeDeclined) {
+        List<Entity> exact = preferLabels(fitting(property, named(name, property)), name);
+        // English has no stems, and its plurals are left to what the examples show.
+        if (!exact.isEmpty() || language.code().equals(Languages.usual().code()) || Scripts.hasUnspaced(name)) {
+            return exact;
+        }
+        StemIndex stems = StemIndex.of(kb, language);
+        String key = StemIndex.key(name, language);
+        return fitting(
+                property,
+                (mayBeDeclined ? stems.named(key) : stems.nouns(key))
+                        .stream().flatMap(id -> kb.find(id).stream()).toList());
+    }
+
+    private List<Entity> named(String name, Property property) {
+        List<Entity> found = kb.named(name, property.ranges(), language.code());
+        return found.stream().allMatch(entity -> entity.translations().isEmpty())
+                ? found
+                : found.stream()
+                        .filter(entity -> !isOnlyForeignAbbreviation(entity, name))
+                        .toList();
+    }
+
+    private boolean isOnlyForeignAbbreviation(Entity entity, String name) {
+        String key = Names.key(name);
+        return entity.translations().stream()
+                        .anyMatch(other ->
+                                !other.isUniversal() && Names.key(other.text()).equals(key))
+                && !hasKey(entity.names(), key)
+                && !hasKey(entity.names(language.code()), key);
+    }
+
+    private static boolean hasKey(List<String> names, String key) {
+        return names.stream().map(Names::key).anyMatch(key::equals);
     }
 
     /** See {@link KnowledgeBase#expect}. */
     public void expect(Supplier<List<String>> names) {
-        kb.expect(names);
+        kb.expect(names, language.code());
     }
 
     /** The linked entity; or a new one if nothing has this name; or empty if several do. */
     public Optional<EntityValue> linkOrMint(Property property, String name) {
-        List<Entity> fitting = preferLabels(fitting(property, kb.named(name, property.ranges())), name);
+        List<Entity> fitting = candidates(property, name, false);
         return fitting.isEmpty() && !name.isBlank()
                 ? Optional.of(EntityValue.mint(property.range().orElse(""), name.strip()))
                 : only(fitting);
@@ -65,7 +126,7 @@ public final class Linker {
             return Optional.of(value);
         }
         return linked.or(() -> linkOrMint(property, value.label()))
-                .or(() -> byContext(fitting(property, kb.named(value.label(), property.ranges())), subject))
+                .or(() -> byContext(fitting(property, named(value.label(), property)), subject))
                 .map(Value.class::cast);
     }
 
@@ -77,11 +138,11 @@ public final class Linker {
         if (exact.isPresent() || Names.key(ending).equals(Names.key(name))) {
             return exact;
         }
-        List<Entity> byId = kb.named(name, property.ranges()).stream()
+        List<Entity> byId = named(name, property).stream()
                 .filter(entity -> Names.key(lastSegment(entity.id())).equals(Names.key(ending)))
                 .toList();
         boolean extendsName = Names.words(ending).containsAll(Names.words(name));
-        return only(fitting(property, byId.isEmpty() && extendsName ? kb.named(ending, property.ranges()) : byId));
+        return only(fitting(property, byId.isEmpty() && extendsName ? named(ending, property) : byId));
     }
 
     /** The one namesake with the most ties to the subject: links either way, and linked entities in common. */
@@ -121,7 +182,7 @@ public final class Linker {
         return inRange.isEmpty() ? untyped : inRange;
     }
 
-    private static List<Entity> preferLabels(List<Entity> entities, String name) {
+    private List<Entity> preferLabels(List<Entity> entities, String name) {
         if (entities.size() < 2) {
             return entities;
         }
@@ -132,15 +193,16 @@ public final class Linker {
                 .getValue();
     }
 
-    /** The label comes first, then an alias or a label in another language, and last an alias in one. */
-    private static int rank(Entity entity, String key) {
-        if (Names.key(entity.label()).equals(key)) {
+    /** The label in the page's language comes first, then the other names that count in it, and last those of other languages. */
+    private int rank(Entity entity, String key) {
+        List<String> labels = entity.translations().stream()
+                .filter(other -> other.isLabel() && other.isIn(language.code()))
+                .map(Translation::text)
+                .toList();
+        if (hasKey(labels.isEmpty() ? List.of(entity.label()) : labels, key)) {
             return 0;
         }
-        Stream<String> second = Stream.concat(
-                entity.aliases().stream(),
-                entity.translations().stream().filter(Translation::isLabel).map(Translation::text));
-        return second.map(Names::key).anyMatch(key::equals) ? 1 : 2;
+        return hasKey(entity.names(language.code()), key) ? 1 : 2;
     }
 
     private static Optional<EntityValue> only(List<Entity> entities) {

@@ -76,9 +76,9 @@ public record Property(
         this(id, names, kind, domains, ranges, datatype, unit, language, cardinality, spread, equivalents, List.of());
     }
 
-    /** The label, the aliases, and then the translations into the language with this code. */
+    /** The label, the aliases, and then the translations into the language with this code, and into English. */
     public List<String> names(String code) {
-        return Translation.after(names, translations, translation -> translation.isIn(code));
+        return Translation.after(names, translations, translation -> translation.countsIn(code));
     }
 
     public String label() {

@@ -47,6 +47,11 @@ public record Translation(String text, Set<String> languages, boolean isLabel) {
         return languages.contains(language);
     }
 
+    /** Whether it counts on a page in a language. Pages in all languages have English names. */
+    boolean countsIn(String language) {
+        return isIn(language) || (isIn("en") && isUniversal());
+    }
+
     /** Whether it is so short that it is likely to mean something else in another language. */
     public boolean isShort() {
         int letters = 0;

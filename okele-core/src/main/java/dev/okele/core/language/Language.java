@@ -1,6 +1,7 @@
 package dev.okele.core.language;
 
 import com.google.common.base.Strings;
+import dev.okele.core.value.Names;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,6 +22,24 @@ public interface Language {
     /** The word without the ending of its plural. */
     default String singular(String word) {
         return word;
+    }
+
+    /**
+     * What a word has in common with its other numbers and cases. The word is given as it is written, with its accents. Compare the
+     * result only with others of this method.
+     */
+    default String stem(String word) {
+        return Names.key(word);
+    }
+
+    /** Whether the names of people and places change with their case, as in Russian or Finnish. */
+    default boolean declinesNames() {
+        return false;
+    }
+
+    /** Whether every noun has a capital, as in German. */
+    default boolean capitalisesNouns() {
+        return false;
     }
 
     /** Whether two words are forms or derivatives of one. Without a grammar, they must share most of their start. */

@@ -27,6 +27,16 @@ public final class Languages {
     /** Fewer function words may be names or codes. */
     private static final int MIN_FUNCTION_WORDS = 8;
 
+    /** Of the words in lower case. Fewer prove nothing, and many prove a language by what they lack. */
+    private static final int FEW_WORDS = 5;
+
+    private static final int MANY_WORDS = 25;
+
+    /** Prose has about twice these shares of its language's marker words, and of its function words. */
+    private static final double SHARE_OF_MARKERS = 0.08;
+
+    private static final double SHARE_OF_COMMON = 0.15;
+
     private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \n")).omitEmptyStrings();
 
     private static final List<LanguageProvider> PROVIDERS =
@@ -42,6 +52,8 @@ public final class Languages {
             return Set.of();
         }
     }
+
+    private static final Language UNTOLD = new Unknown("");
 
     private Languages() {}
 
@@ -60,11 +72,72 @@ public final class Languages {
         return BY_CODE.containsKey(USUAL) ? requireNonNull(BY_CODE.get(USUAL)) : of(USUAL);
     }
 
-    /** The language that a page declares; or else the one that has clearly the most function words in its text. */
+    /**
+     * The language of a page. Templates leave wrong tags, so a tag counts only while the text does not contradict it. Where the words
+     * of the text leave it open, a provider {@linkplain LanguageProvider#detect detects} it.
+     *
+     * @param tag what the page declares, or empty
+     */
     public static Language of(String tag, String text) {
-        if (!tag.isEmpty()) {
-            return of(tag);
+        Language usual = usual();
+        Language declared = tag.isEmpty() ? UNTOLD : of(tag);
+        TextSample sample = TextSample.of(text);
+        boolean isUsual = declared.code().equals(USUAL);
+        if (sample.isInOtherScript()) {
+            return detect(sample, declared).orElse(isUsual || tag.isEmpty() ? of("") : declared);
         }
+        if (isUsual || declared.code().isEmpty()) {
+            return (isUnlikeUsual(sample, isUsual) ? detect(sample, declared) : Optional.<Language>empty())
+                    .orElseGet(() -> isUsual ? usual : byFunctionWords(text));
+        }
+        if (!sample.isTypical() || sample.words().size() < MANY_WORDS) {
+            return declared;
+        }
+        Set<String> own = declared.words(WordList.FUNCTION_WORDS);
+        double ownShare = sample.share(own::contains);
+        if (sample.share(usual.words(WordList.MARKER_WORDS)::contains) >= Math.max(SHARE_OF_MARKERS, ownShare)) {
+            // An English review on a page with Chinese labels leaves it Chinese.
+            return isPlain(text) ? usual : declared;
+        }
+        return ownShare >= SHARE_OF_COMMON ? declared : detect(sample, declared).orElse(declared);
+    }
+
+    /** A detector is slow to load, so it takes a positive sign to ask one: accents, or sentences without the usual words. */
+    private static boolean isUnlikeUsual(TextSample sample, boolean isDeclaredUsual) {
+        if (sample.share(usual().words(WordList.MARKER_WORDS)::contains) >= SHARE_OF_MARKERS / 4
+                || (isDeclaredUsual && !sample.isTypical())) {
+            return false;
+        }
+        int size = Set.copyOf(sample.words()).size();
+        if (size < FEW_WORDS) {
+            return false;
+        }
+        if (sample.share(word -> !CharMatcher.ascii().matchesAllOf(word)) >= SHARE_OF_MARKERS) {
+            return true;
+        }
+        // Dutch and Danish share some of them.
+        double most = size >= MANY_WORDS ? 2 * SHARE_OF_COMMON : SHARE_OF_COMMON;
+        return sample.isTypical() && sample.share(usual().words(WordList.COMMON_WORDS)::contains) < most;
+    }
+
+    /** Whether it has no more letters outside ASCII than a few names would bring. */
+    private static boolean isPlain(String text) {
+        return text.chars()
+                        .limit(CHARACTERS_SAMPLED)
+                        .filter(c -> c >= 0x80 && Character.isLetter(c))
+                        .count()
+                < MANY_WORDS;
+    }
+
+    private static Optional<Language> detect(TextSample sample, Language declared) {
+        return PROVIDERS.stream()
+                .flatMap(provider -> provider.detect(sample.text(), declared.code()).stream())
+                .findFirst()
+                .map(Languages::of);
+    }
+
+    /** The language that has clearly the most function words in a text, or else the usual one. */
+    private static Language byFunctionWords(String text) {
         Multiset<Language> found = LinkedHashMultiset.create();
         Set<String> seen = new HashSet<>();
         for (String word : WORDS.split(text.substring(0, Math.min(text.length(), CHARACTERS_SAMPLED)))) {

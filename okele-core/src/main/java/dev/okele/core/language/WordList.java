@@ -4,6 +4,10 @@ package dev.okele.core.language;
 public enum WordList {
     /** Articles, prepositions and the like. They tell languages apart, and say nothing in a label. */
     FUNCTION_WORDS,
+    /** Common words that next to no other language has, and which so prove a text to be in this one. */
+    MARKER_WORDS,
+    /** More of its common words, which other languages may have too. */
+    COMMON_WORDS,
     /** The function words that spellings of one name add or drop: "The Gambia". */
     NAME_FILLERS,
     /** Pairs such as "st saint". */
@@ -41,6 +45,8 @@ public enum WordList {
     /** What names a property of money: "price". */
     MONEY_WORDS,
     NEGATIONS,
+    /** What makes a sentence a supposition, a plan or hearsay: "if", "allegedly". */
+    HEDGES,
     /** The pronouns by which a page may refer to its topic. */
     PRONOUNS,
     /** What puts a label in another time: "former". */

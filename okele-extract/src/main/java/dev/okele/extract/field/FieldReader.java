@@ -156,13 +156,13 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
             case UPRIGHT -> listOf(names.item(Names.upright(line)).map(found -> new Stated(found.value(), line)));
             case CAPITALISED -> opening(leading(CAPITALISED, 1, line), line, names);
             case WORD -> opening(leading(WORD, 0, line), line, names);
-            case KNOWN -> profile.vocabulary().spot(line, subject, limit);
+            case KNOWN -> profile.vocabulary().spot(line, page.language(), subject, limit);
         };
     }
 
     /** The start of a line, which cuts no known value short: "Upper Belisk, since 1900" does not give "Upper". */
     private List<Stated> opening(Optional<String> start, String line, NameReader names) {
-        return listOf(start.flatMap(words -> profile.vocabulary().spot(line, subject, 1).stream()
+        return listOf(start.flatMap(words -> profile.vocabulary().spot(line, page.language(), subject, 1).stream()
                 .filter(known -> known.text().length() > words.length() && line.startsWith(known.text()))
                 .findFirst()
                 .or(() -> names.whole(words))));

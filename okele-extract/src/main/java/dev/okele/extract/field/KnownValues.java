@@ -9,6 +9,7 @@ import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
 import dev.okele.core.page.Field;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Characters;
@@ -62,6 +63,7 @@ public final class KnownValues {
     private static final char FIRST_OTHER_SCRIPT = '\u0590';
 
     private final Property property;
+    private final KnowledgeBase kb;
     private final List<Value> values;
     private final double[] amounts;
     private final Set<String> ids = new HashSet<>();
@@ -70,6 +72,7 @@ public final class KnownValues {
 
     public KnownValues(Entity entity, Property property, KnowledgeBase kb) {
         this.property = property;
+        this.kb = kb;
         List<Value> all = entity.values(property.id());
         this.values = all;
         this.amounts = all.stream()
@@ -170,7 +173,13 @@ public final class KnownValues {
                             case QUANTITY -> compareNumbers(text, field, parser);
                             case DATE -> compareDates(text, parser);
                             case ENTITY, TEXT ->
-                                compareWords(SchemaOrg.decode(field.key(), text).orElse(text), text, field);
+                                hasInflected(text, parser.language())
+                                        ? Likeness.ALMOST
+                                        : compareWords(
+                                                SchemaOrg.decode(field.key(), text)
+                                                        .orElse(text),
+                                                text,
+                                                field);
                         });
             }
         }
@@ -239,8 +248,9 @@ public final class KnownValues {
         }
         for (Field field : sample.fields()) {
             String text = field.text();
-            if (field.form().isDeclared()
-                    && compare(field, sample.page().values()).isAtLeast(Likeness.ALMOST)) {
+            if ((field.form().isDeclared()
+                            && compare(field, sample.page().values()).isAtLeast(Likeness.ALMOST))
+                    || hasInflected(text, sample.page().language())) {
                 return true;
             }
             for (Value value : Iterables.limit(values, MAX_COMPARED)) {
@@ -258,6 +268,15 @@ public final class KnownValues {
         }
         return isWords()
                 && (Iterables.any(shortForms.get(), sample.words()::contains) || overlapsKnown(sample.words()));
+    }
+
+    private boolean hasInflected(String text, Language language) {
+        return property.kind() == Value.Kind.ENTITY
+                && text.length() <= LONGEST_TEXT
+                && Iterables.any(
+                        Iterables.limit(values, MAX_COMPARED),
+                        value -> !InflectedNames.find(text, value, kb, language, 1)
+                                .isEmpty());
     }
 
     /** Other digits and other calendars do not show the year. */

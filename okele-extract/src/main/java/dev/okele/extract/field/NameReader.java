@@ -43,7 +43,7 @@ final class NameReader {
     NameReader(PropertyProfile profile, ValueParser parser) {
         this.property = profile.property();
         this.vocabulary = profile.vocabulary();
-        this.linker = new Linker(profile.kb());
+        this.linker = new Linker(profile.kb()).in(parser.language());
         this.parser = parser;
         this.conjunctions = parser.language().words(WordList.CONJUNCTIONS);
     }

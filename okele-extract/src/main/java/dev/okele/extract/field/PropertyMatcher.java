@@ -24,6 +24,7 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -76,6 +77,14 @@ public final class PropertyMatcher {
     private final Language language;
     private final LoadingCache<Property, List<Wording>> names =
             CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(this::namesOf));
+
+    private final LoadingCache<Property, Set<String>> translations = CacheBuilder.newBuilder()
+            .weakKeys()
+            .build(CacheLoader.from(property -> property.translations().stream()
+                    .filter(name -> name.isLabel() && !name.isShort())
+                    .map(name -> wording(name.text()).joined())
+                    .filter(name -> !name.isEmpty())
+                    .collect(Collectors.toUnmodifiableSet())));
 
     private PropertyMatcher(Language language) {
         this.language = language;
@@ -201,7 +210,8 @@ public final class PropertyMatcher {
 
     private Fit fit(Wording label, Property property) {
         Fit literal = literalFit(label, property);
-        return !literal.isAtLeast(Fit.STEM) && isSynonym(distinctive(label, property), property)
+        return !literal.isAtLeast(Fit.STEM)
+                        && (isInOtherLanguage(label, property) || isSynonym(distinctive(label, property), property))
                 ? Fit.SYNONYM
                 : literal;
     }
@@ -233,6 +243,12 @@ public final class PropertyMatcher {
         boolean onlyKind =
                 property.kind() == Value.Kind.DATE && wordsOfKind(property).containsAll(written);
         return labelWithin || nameWithin || onlyKind ? Fit.PART : writtenFound > 0 ? Fit.WORD : Fit.NONE;
+    }
+
+    /** A page of a few labels may not show its language. The word may also mean something else there, as a synonym may. */
+    private boolean isInOtherLanguage(Wording label, Property property) {
+        return !property.translations().isEmpty()
+                && translations.getUnchecked(property).contains(label.joined());
     }
 
     private boolean isSynonym(List<String> written, Property property) {

@@ -81,6 +81,9 @@ public final class ValueFinder {
             if (found.isEmpty() && Identifiers.isWebAddress(value.lexical())) {
                 found.addAll(ofName(SCHEME.matcher(value.lexical()).replaceFirst("")));
             }
+            if (found.isEmpty()) {
+                found.addAll(InflectedNames.find(text, value, kb, page.content().language(), MAX_FOUND));
+            }
         }
         return found.subList(0, Math.min(found.size(), MAX_FOUND));
     }

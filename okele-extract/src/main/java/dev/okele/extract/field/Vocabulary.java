@@ -8,6 +8,8 @@ import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.EntityValue;
@@ -15,6 +17,7 @@ import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
 import dev.okele.extract.name.ShortNames;
+import java.lang.Character.UnicodeScript;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -40,6 +43,7 @@ public final class Vocabulary {
     /** How the keys start, which rules out most words of a text at a glance. */
     private final Set<String> openings = new HashSet<>();
 
+    private final KnowledgeBase kb;
     private final Multiset<String> users = HashMultiset.create();
     private final Set<String> innerWords = new HashSet<>();
     private final String property;
@@ -48,6 +52,7 @@ public final class Vocabulary {
     private final boolean hasRaisedDigits;
 
     public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
+        this.kb = kb;
         this.property = property.id();
         this.ownWords = Set.copyOf(Names.words(String.join(" ", property.names())));
         List<Value> values = examples.stream()
@@ -125,7 +130,7 @@ public final class Vocabulary {
     }
 
     /** The familiar values that a text names, in order, and the longest where they overlap. */
-    public List<Stated> spot(String text, Entity subject, int limit) {
+    public List<Stated> spot(String text, Language language, Entity subject, int limit) {
         List<Span> words = words(text);
         List<Stated> found = new ArrayList<>();
         int first = 0;
@@ -141,6 +146,7 @@ public final class Vocabulary {
                 if (value.isPresent()
                         && isFamiliar(value.get(), subject)
                         && !differsInCaseOnly(value.get(), name)
+                        && !isForeignWord(value.get(), name, language)
                         && !isInLongerName(text, words, first, first + count - 1)) {
                     found.add(new Stated(value.get(), name));
                     taken = count;
@@ -150,6 +156,16 @@ public final class Vocabulary {
             first += taken;
         }
         return found;
+    }
+
+    /** Inside a longer text, a name in a third language is most likely a word of the page's own. One in another script is not. */
+    private boolean isForeignWord(Value value, String name, Language language) {
+        String key = Names.key(name);
+        return byKey.containsKey(key)
+                && Scripts.of(name) == UnicodeScript.LATIN
+                && ShortNames.fullNames(value, kb, language).stream()
+                        .map(Names::key)
+                        .noneMatch(key::equals);
     }
 
     /** As "Velm" is in "Upper Velm" and in "Velm-Tarrow". The word that opens a sentence has its capital anyway. */

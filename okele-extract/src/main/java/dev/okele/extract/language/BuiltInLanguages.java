@@ -4,6 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import com.google.common.io.Resources;
@@ -23,6 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** English, and the languages that have a file of word lists beside this class. */
@@ -49,6 +54,13 @@ public final class BuiltInLanguages implements LanguageProvider {
     private static final Splitter ENTRIES = Splitter.on(',').trimResults().omitEmptyStrings();
 
     private final Map<WordList, Set<String>> english = read("en");
+    private final Supplier<LanguageDetector> detector = Suppliers.memoize(() ->
+            new LanguageDetector(Stream.concat(Stream.of("en"), OTHERS.stream()).toList()));
+
+    /** One for each code, so that its stemmer is loaded once. Pages may declare any code. */
+    private final LoadingCache<String, Language> unlisted = CacheBuilder.newBuilder()
+            .maximumSize(500)
+            .build(CacheLoader.from(code -> listed(code, new EnumMap<>(WordList.class))));
 
     @Override
     public List<Language> languages() {
@@ -58,7 +70,12 @@ public final class BuiltInLanguages implements LanguageProvider {
 
     @Override
     public Optional<Language> unlisted(String code) {
-        return Optional.of(listed(code, new EnumMap<>(WordList.class)));
+        return Optional.of(unlisted.getUnchecked(code));
+    }
+
+    @Override
+    public Optional<String> detect(String text, String declared) {
+        return detector.get().detect(text, declared);
     }
 
     private Language listed(String code, Map<WordList, Set<String>> lists) {

@@ -6,6 +6,7 @@ import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
@@ -13,6 +14,7 @@ import dev.okele.core.value.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 
 /** The shorter forms in which a table, where space is tight, gives a name. */
 public final class ShortNames {
@@ -44,8 +46,17 @@ public final class ShortNames {
 
     /** An entity's label and aliases, or any other value's own text, without what they have in brackets. */
     public static List<String> fullNames(Value value, KnowledgeBase kb) {
+        return fullNames(value, kb, Entity::names);
+    }
+
+    /** Those that a page in one language may use. */
+    public static List<String> fullNames(Value value, KnowledgeBase kb, Language language) {
+        return fullNames(value, kb, entity -> entity.names(language.code()));
+    }
+
+    private static List<String> fullNames(Value value, KnowledgeBase kb, Function<Entity, List<String>> namesOf) {
         List<String> names = value instanceof EntityValue link
-                ? kb.find(link.id()).map(Entity::names).orElse(List.of(link.label()))
+                ? kb.find(link.id()).map(namesOf).orElse(List.of(link.label()))
                 : List.of(value.label());
         return ImmutableSet.copyOf(Lists.transform(names, Brackets::without)).asList();
     }

@@ -193,6 +193,7 @@ final class Crawl extends AbstractIterator<RawPage> implements Closeable {
                                 true,
                                 Optional.empty(),
                                 "",
+                                "",
                                 PageFormat.of(file),
                                 RawPage.readBody(in));
                     }

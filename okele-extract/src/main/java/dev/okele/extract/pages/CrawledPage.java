@@ -30,6 +30,7 @@ public final class CrawledPage implements Serializable {
     private final boolean isFile;
     private final @Nullable Instant retrieved;
     private final String contentType;
+    private final String contentLanguage;
     private final @Nullable String format;
     private final byte[] bytes;
 
@@ -40,6 +41,7 @@ public final class CrawledPage implements Serializable {
         this.isFile = raw.isFile();
         this.retrieved = raw.retrieved().orElse(null);
         this.contentType = raw.contentType();
+        this.contentLanguage = raw.contentLanguage();
         this.format = raw.format().map(PageFormat::name).orElse(null);
         this.bytes = raw.bytes();
     }
@@ -80,7 +82,7 @@ public final class CrawledPage implements Serializable {
     /** A page that is counted as skipped. */
     public static CrawledPage unreadable(long number, String address, String cause) {
         return new CrawledPage(
-                number, new RawPage(address, true, Optional.empty(), "", Optional.empty(), new byte[0]), cause);
+                number, new RawPage(address, true, Optional.empty(), "", "", Optional.empty(), new byte[0]), cause);
     }
 
     public long number() {
@@ -131,6 +133,7 @@ public final class CrawledPage implements Serializable {
                 isFile,
                 retrieved(),
                 contentType,
+                contentLanguage,
                 Optional.ofNullable(format).map(PageFormat::named),
                 bytes);
     }

@@ -1,10 +1,12 @@
 package dev.okele.extract.pages;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.extract.parse.outline.Outline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.CompositeEncodingDetector;
 import org.apache.tika.exception.TikaException;
@@ -21,6 +23,9 @@ public final class HtmlBytes {
 
     /** A parsed tag takes a hundred times the memory of its text. */
     private static final int MAX_TAGS = 500_000;
+
+    /** A list of languages says nothing of one page. */
+    private static final Pattern ONE_TAG = Pattern.compile("[A-Za-z]{2,3}[-\\w]{0,30}");
 
     private HtmlBytes() {}
 
@@ -53,6 +58,19 @@ public final class HtmlBytes {
         } catch (TikaException failure) {
             throw new IOException("not text in any known encoding", failure);
         }
+    }
+
+    /**
+     * As {@link #decode(byte[], String)}, keeping the language that the server declared. A parser adds the attributes of a second
+     * {@code html} tag to the first, so the document gains no element.
+     *
+     * @param contentLanguage the HTTP header, or empty
+     */
+    public static String decode(byte[] bytes, String contentType, String contentLanguage) throws IOException {
+        String html = decode(bytes, contentType);
+        return ONE_TAG.matcher(contentLanguage).matches()
+                ? html + "<html " + Outline.SERVED_LANGUAGE + "=" + contentLanguage + ">"
+                : html;
     }
 
     private static boolean hasTooManyTags(String html) {

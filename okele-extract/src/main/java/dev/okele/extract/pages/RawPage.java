@@ -10,6 +10,7 @@ import java.util.Optional;
  *
  * @param isFile whether {@code address} is only the path of a saved file, which a canonical link replaces
  * @param contentType the HTTP header, or empty
+ * @param contentLanguage the same
  * @param format empty for HTML
  */
 @SuppressWarnings("ArrayRecordComponent") // Passed once from reader to parser, and never compared.
@@ -18,6 +19,7 @@ record RawPage(
         boolean isFile,
         Optional<Instant> retrieved,
         String contentType,
+        String contentLanguage,
         Optional<PageFormat> format,
         byte[] bytes) {
     /** Reads a body, unless it is larger than {@link PageIndex#MAX_PAGE_BYTES}. */
@@ -31,6 +33,6 @@ record RawPage(
 
     /** The text that a browser would make of the bytes of an HTML page. */
     String decode() throws IOException {
-        return HtmlBytes.decode(bytes, contentType);
+        return HtmlBytes.decode(bytes, contentType, contentLanguage);
     }
 }

@@ -16,6 +16,12 @@ public record Revisit(String address, Instant date, List<String> originalKeys) i
 
     RawPage copyOf(RawPage original) {
         return new RawPage(
-                address, false, Optional.of(date), original.contentType(), original.format(), original.bytes());
+                address,
+                false,
+                Optional.of(date),
+                original.contentType(),
+                original.contentLanguage(),
+                original.format(),
+                original.bytes());
     }
 }

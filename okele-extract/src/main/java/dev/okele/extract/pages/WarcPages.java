@@ -103,13 +103,19 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
     private static @Nullable RawPage page(WarcTargetRecord record) throws IOException {
         if (record instanceof WarcResource) {
             String type = record.headers().first("Content-Type").orElse("");
-            return !type.isEmpty() && PageFormat.isPage(type) ? page(record, type, record.body().stream()) : null;
+            return !type.isEmpty() && PageFormat.isPage(type) ? page(record, type, "", record.body().stream()) : null;
         }
         if (record instanceof WarcResponse response && record.target().regionMatches(true, 0, "http", 0, 4)) {
             HttpResponse http = response.http();
             String type = http.headers().first("Content-Type").orElse("");
             boolean wanted = http.status() == 200 && PageFormat.isPage(type);
-            return wanted ? page(record, type, body(http)) : null;
+            return wanted
+                    ? page(
+                            record,
+                            type,
+                            http.headers().first("Content-Language").orElse(""),
+                            body(http))
+                    : null;
         }
         return null;
     }
@@ -132,7 +138,8 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
         return new ByteArrayInputStream(bytes);
     }
 
-    private static RawPage page(WarcTargetRecord record, String type, InputStream body) throws IOException {
+    private static RawPage page(WarcTargetRecord record, String type, String language, InputStream body)
+            throws IOException {
         // Half a page may end in half a number.
         if (record.headers().first("WARC-Truncated").isPresent()) {
             throw new IOException("the crawler cut it short");
@@ -142,6 +149,7 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
                 false,
                 Optional.of(record.date()),
                 type,
+                language,
                 PageFormat.ofContentType(type),
                 RawPage.readBody(body));
     }

@@ -71,7 +71,7 @@ final class PageDownloader {
             Reply reply = fetcher.cache()
                     .findContent(ResourceKind.PAGE, download.address(), download.date()::equals)
                     .orElseThrow(() -> new IOException("it is no longer in the cache"));
-            return HtmlBytes.decode(reply.body(), reply.contentType());
+            return HtmlBytes.decode(reply.body(), reply.contentType(), reply.contentLanguage());
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -122,6 +122,7 @@ final class WarcCache implements Closeable {
                     address,
                     http.status(),
                     http.headers().first(HttpHeaders.CONTENT_TYPE).orElse(""),
+                    http.headers().first(HttpHeaders.CONTENT_LANGUAGE).orElse(""),
                     http.headers().first(HttpHeaders.LOCATION).map(URI::create),
                     Optional.empty(),
                     record.date(),
@@ -136,6 +137,9 @@ final class WarcCache implements Closeable {
                 .body(MediaType.OCTET_STREAM, pack(reply.body()))
                 .setHeader(HttpHeaders.CONTENT_TYPE, reply.contentType())
                 .setHeader(HttpHeaders.CONTENT_ENCODING, "gzip");
+        if (!reply.contentLanguage().isEmpty()) {
+            http.setHeader(HttpHeaders.CONTENT_LANGUAGE, reply.contentLanguage());
+        }
         reply.location().ifPresent(target -> http.setHeader(HttpHeaders.LOCATION, target.toString()));
         append(
                 new WarcResponse.Builder(reply.address())

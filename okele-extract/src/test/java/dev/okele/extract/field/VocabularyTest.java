@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.MemoryKnowledgeBase;
+import dev.okele.core.language.Languages;
 import dev.okele.core.learn.Training;
 import dev.okele.core.value.Value;
 import java.util.List;
@@ -24,7 +25,13 @@ class VocabularyTest {
 
         assertEquals(
                 List.of("CO2", "CO"),
-                gases.spot("mostly CO₂, with some CO", Entity.builder("new").build(), 5).stream()
+                gases
+                        .spot(
+                                "mostly CO₂, with some CO",
+                                Languages.usual(),
+                                Entity.builder("new").build(),
+                                5)
+                        .stream()
                         .map(found -> found.value().label())
                         .toList());
     }

@@ -8,6 +8,7 @@ import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeMultimap;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.value.Names;
 import dev.okele.graph.store.CutShortException;
 import dev.okele.graph.store.TripleStore;
@@ -31,7 +32,8 @@ import java.util.stream.Stream;
 import org.apache.jena.sparql.engine.binding.Binding;
 
 /** The batched queries for entities by name or by page, and for entities' sitelinks and superclasses. */
-record LookupQueries(TripleStore store, StoreProfile profile, LanguagePreference language, Set<String> tags) {
+record LookupQueries(
+        TripleStore store, StoreProfile profile, LanguagePreference language, Set<String> tags, List<String> surveyed) {
     private static final int SURVEYED = 50;
     private static final int MAX_TAGS = 8;
     private static final Pattern WORD = Pattern.compile("\\p{L}[\\p{L}\\p{M}'’]*");
@@ -61,7 +63,20 @@ record LookupQueries(TripleStore store, StoreProfile profile, LanguagePreference
                 .filter(tag -> allForeign || !language.isForeign(tag))
                 .takeWhile(tag -> tags.size() < MAX_TAGS)
                 .forEach(tags::add);
-        return new LookupQueries(store, profile, language, tags);
+        return new LookupQueries(store, profile, language, tags, used);
+    }
+
+    /** These queries with the tags of one more language; the same if they have those already. */
+    LookupQueries in(String code) {
+        Set<String> more = new LinkedHashSet<>(tags);
+        Stream.concat(
+                        Stream.of(code),
+                        surveyed.stream().filter(tag -> Translation.code(tag).equals(code)))
+                .filter(Sparql::isLanguage)
+                .distinct()
+                .limit(MAX_TAGS)
+                .forEach(more::add);
+        return new LookupQueries(store, profile, language, more, surveyed);
     }
 
     Map<String, List<Namesake>> namesakes(List<String> names) {

@@ -6,6 +6,9 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -16,29 +19,45 @@ final class NameLookup {
 
     private final ImmutableSetMultimap<String, String> held;
     private final boolean holdsAll;
-    private final BatchCache<List<LookupQueries.Namesake>> queried;
+    private final LookupQueries queries;
+
+    /** By the tags that they are asked for with. Each language of the pages adds its own, and not all of a store's hundreds. */
+    private final ConcurrentMap<Set<String>, BatchCache<List<LookupQueries.Namesake>>> queried =
+            new ConcurrentHashMap<>();
+
+    private final ConcurrentMap<String, LookupQueries> byLanguage = new ConcurrentHashMap<>();
 
     /** {@code allNames} has every entity by the keys of its names, if the store is small enough to give them. */
     NameLookup(
             Collection<StoreProfile.Description> sample,
             Optional<ImmutableSetMultimap<String, String>> allNames,
-            BatchCache<List<LookupQueries.Namesake>> queried) {
+            LookupQueries queries,
+            BatchCache<List<LookupQueries.Namesake>> usual) {
         held = ImmutableSetMultimap.<String, String>builder()
                 .putAll(indexNames(sample))
                 .putAll(allNames.orElse(ImmutableSetMultimap.of()))
                 .build();
         holdsAll = allNames.isPresent();
-        this.queried = queried;
+        this.queries = queries;
+        queried.put(queries.tags(), usual);
+    }
+
+    private BatchCache<List<LookupQueries.Namesake>> queried(String language) {
+        LookupQueries own = byLanguage.computeIfAbsent(language, queries::in);
+        return queried.computeIfAbsent(own.tags(), tags -> new BatchCache<>(own::namesakes, List.of()));
     }
 
     /** Has those of the texts that are names looked up together, when the first is needed. */
-    void expect(Collection<String> texts) {
-        queried.expect(texts.stream().filter(this::needsQuery));
+    void expect(Collection<String> texts, String language) {
+        queried(language).expect(texts.stream().filter(this::needsQuery));
     }
 
     /** The ids of the entities with the name, in order. {@code filter} thins out those that a query finds, by their types. */
-    List<String> ids(String name, Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
-        Stream<String> found = filter.apply(needsQuery(name) ? queried.get(name) : List.of())
+    List<String> ids(
+            String name,
+            String language,
+            Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
+        Stream<String> found = filter.apply(needsQuery(name) ? queried(language).get(name) : List.of())
                 .map(LookupQueries.Namesake::id)
                 .limit(MAX_NAMESAKES);
         return Stream.concat(held.get(Names.key(name)).stream(), found)

@@ -83,6 +83,7 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
                 builder.isWikidata || builder.maxNamesHeld == 0
                         ? Optional.empty()
                         : queries.allNames(builder.maxNamesHeld),
+                queries,
                 byName);
         properties = profile.properties(loader.sample().stream()
                 .flatMap(one -> one.uses().stream())
@@ -119,10 +120,15 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
         return named(name, List.of());
     }
 
-    /** The types come with the names, so namesakes of other classes are never read. */
     @Override
     public List<Entity> named(String name, Collection<String> within) {
-        List<String> ids = names.ids(name, found -> ofClasses(found, within));
+        return named(name, within, "");
+    }
+
+    /** The types come with the names, so namesakes of other classes are never read. */
+    @Override
+    public List<Entity> named(String name, Collection<String> within, String language) {
+        List<String> ids = names.ids(name, language, found -> ofClasses(found, within));
         loader.expectEntities(ids);
         return ids.stream().flatMap(id -> find(id).stream()).toList();
     }
@@ -147,8 +153,13 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
 
     @Override
     public void expect(Supplier<? extends Collection<String>> namesAndUrls) {
+        expect(namesAndUrls, "");
+    }
+
+    @Override
+    public void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
         Collection<String> texts = namesAndUrls.get();
-        names.expect(texts);
+        names.expect(texts, language);
         loader.expectPages(texts);
         loader.expectEntities(texts);
     }

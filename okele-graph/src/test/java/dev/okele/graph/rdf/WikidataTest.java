@@ -17,6 +17,7 @@ import dev.okele.core.kb.Exclusions;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.language.Languages;
 import dev.okele.core.learn.Training;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.TextValue;
@@ -71,6 +72,7 @@ class WikidataTest {
                 .raw("wd:Q10 rdfs:label 'lighthouse'@en . wd:Q11 wdt:P279 wd:Q10 . wd:Q51 wdt:P279 wd:Q50")
                 .item("Q60", "'Osk'@en", "Q50", 1)
                 .item("Q61", "'Velm'@mul", "Q51", 1)
+                .item("Q64", "'Old Ford'@en, 'Старый Брод'@ru", "Q50", 1)
                 .item("Q62", "'Velm'@en", "Q70", 1)
                 .item("Q63", "'Velm'@en", "Q4167410", 1)
                 .raw("<https://en.wiki.example/wiki/Velm_(St_Ann%27s)> schema:about wd:Q61")
@@ -117,6 +119,15 @@ class WikidataTest {
                 kb.entity("https://www.wikidata.org/wiki/Q2").facts().toString().replace(WDT, ""));
         assertEquals(Unit.of("m"), schema.property("tallness").unit());
         assertEquals(Datatypes.INTEGER, schema.property("P1101").datatype());
+    }
+
+    @Test
+    void aNameOutsideTheSampleIsLookedUpInThePagesLanguage() {
+        Property place = schema.property("P131");
+        assertEquals(
+                Optional.of(Value.entity(WD + "Q64", "Old Ford")),
+                new Linker(kb).in(Languages.of("ru")).link(place, "Старый Брод"));
+        assertEquals(Optional.empty(), new Linker(kb).link(place, "Старый Брод"));
     }
 
     @Test

@@ -30,7 +30,7 @@ final class TopicNames {
 
     TopicNames(Entity entity, EnglishProse prose, KnowledgeBase kb) {
         type = CoarseType.ofClasses(entity.types(), kb);
-        entity.names().stream().map(Brackets::without).forEach(name -> {
+        entity.names("en").stream().map(Brackets::without).forEach(name -> {
             addName(name);
             int comma = name.indexOf(", ");
             if (comma > 0) {

@@ -11,6 +11,9 @@ import java.util.function.Predicate;
  * of the DOM, so it can be kept while the DOM is let go. Immutable.
  */
 public final class Outline {
+    /** The attribute of the root element that holds the HTTP header {@code Content-Language}. */
+    public static final String SERVED_LANGUAGE = "data-content-language";
+
     private static final Page.View<Outline> VIEW = page -> OutlineBuilder.build(page.document());
 
     private final String title;

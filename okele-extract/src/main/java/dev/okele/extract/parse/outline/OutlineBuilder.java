@@ -31,8 +31,7 @@ final class OutlineBuilder {
             open = builder.step(open);
         }
         builder.tree.finish();
-        Element html = document.firstElementChild();
-        String language = html == null ? "" : html.attr(html.hasAttr("lang") ? "lang" : "xml:lang");
+        String language = declaredLanguage(document);
         String text = builder.text.toString();
         return new Outline(
                 document.title(),
@@ -131,5 +130,22 @@ final class OutlineBuilder {
                 default -> isAnnotated |= Annotations.annotates(attribute);
             }
         }
+    }
+
+    /** In the order in which a browser takes them: the root's attribute, the pragma, the HTTP header. */
+    private static String declaredLanguage(Document document) {
+        Element html = document.firstElementChild();
+        if (html == null) {
+            return "";
+        }
+        String own = html.attr(html.hasAttr("lang") ? "lang" : "xml:lang");
+        return !own.isBlank()
+                ? own
+                : document.head().children().stream()
+                        .filter(meta -> meta.attr("http-equiv").equalsIgnoreCase("content-language"))
+                        .map(meta -> meta.attr("content"))
+                        .filter(tag -> !tag.isBlank() && !tag.contains(","))
+                        .findFirst()
+                        .orElse(html.attr(Outline.SERVED_LANGUAGE));
     }
 }
