@@ -21,6 +21,7 @@ final class FigureScanner {
     private static final int LONGEST_WORD = 10;
     private static final BigDecimal SIXTY = BigDecimal.valueOf(60);
     private static final Pattern INCH_AS_WORD = Pattern.compile("in [\\p{L}\\d]");
+    private static final Pattern JOINT = Pattern.compile(" \\p{Ll}(?:\\p{Ll} |['’])");
     private static final Pattern ARC = Pattern.compile(
             " ?([0-5]?\\d(?:[.,]\\d++)?) ?['′’](?!')(?: ?([0-5]?\\d(?:[.,]\\d++)?) ?(?:[\"″”]|''|′′))?");
 
@@ -127,6 +128,7 @@ final class FigureScanner {
             return null;
         }
         Mention<Unit> suffix = unitAfter(scaled.end());
+        suffix = suffix == null && scaled.value().power() > 0 ? currencyAfterJoint(scaled.end()) : suffix;
         // "$5 CAD" names its currency twice, while "$5 km" is two things.
         suffix = suffix != null
                         && prefix != null
@@ -275,6 +277,18 @@ final class FigureScanner {
                         && !unit.value().symbol().equals("in"))
                 .map(again -> new Mention<>(unit.value(), start, again.end()))
                 .orElse(unit);
+    }
+
+    /** Many languages put a small word between a scale and a currency: "millions de dollars". */
+    private @Nullable Mention<Unit> currencyAfterJoint(int end) {
+        Matcher joint = JOINT.matcher(text).region(end, text.length());
+        return joint.lookingAt()
+                ? units.at(text, joint.end())
+                        .filter(unit -> unit.value().isMoney()
+                                && unit.end() > joint.end() + 2
+                                && !Characters.isDigit(text, Characters.afterSpace(text, unit.end())))
+                        .orElse(null)
+                : null;
     }
 
     /** As in "2019 $5". */

@@ -30,6 +30,12 @@ public record Parse<T>(T value, int start, int end, List<Leftover> leftovers, bo
         return withLeftovers(Stream.concat(leftovers.stream(), Stream.of(more)).toList());
     }
 
+    Parse<T> moved(Leftover.Place from, Leftover.Place to) {
+        return withLeftovers(leftovers.stream()
+                .map(leftover -> leftover.place() == from ? new Leftover(to, leftover.words()) : leftover)
+                .toList());
+    }
+
     public Parse<T> picked(boolean is) {
         return new Parse<>(value, start, end, leftovers, isApproximate, is);
     }

@@ -26,7 +26,8 @@ final class QuantityParser {
     private static final Pattern FEET_AND_INCHES = Pattern.compile("(\\d)-(\\d|1[01])(?![\\d.,/-]| ?\\p{L})");
     private static final Pattern TOTAL = Pattern.compile(" ?/ ?(\\d{1,3})(?![\\d/]|[.,]\\d)");
 
-    private static final Pattern SHORT_WORD = Pattern.compile("\\p{L}[^\\d\\s]{0,3}");
+    /** Not a lone small letter, which stands for cents or pence. */
+    private static final Pattern ABBREVIATION = Pattern.compile("(?![a-z]$|[a-z]{4}$)\\p{L}[^\\d\\s]{0,3}");
 
     /** What shows the digits to be a part of a date, a time or a code. */
     private static final Pattern RUN_ON = Pattern.compile("[-/:.]\\d|: \\d");
@@ -178,9 +179,9 @@ final class QuantityParser {
                     .of(
                             new Mention<>(spelling.value(), place.start(), place.end()),
                             rest.toString(),
-                            main.last().endsInUnit())
-                    .map(found -> withUnknownCurrency(
-                            found, rest.substring(found.end()).strip()))
+                            main.last().endsInUnit() && !goesOnAfter(rest, place.end()))
+                    .map(found ->
+                            withCurrencyWords(found, rest.substring(found.end()).strip()))
                     .ifPresent(found -> parses.add(new Parse<>(
                             spelling.value(),
                             item.equals(main) ? found.start() : spelling.start(),
@@ -193,21 +194,32 @@ final class QuantityParser {
         return parses;
     }
 
-    /**
-     * Shops abbreviate currencies in more ways than any list has. Where any currency will do, a short word that ends the
-     * line cannot change the amount, unless it is a scale in some language.
-     */
-    private Parse<Quantity> withUnknownCurrency(Parse<Quantity> parse, String word) {
-        return expected.unit().equals(Currencies.ANY)
-                        && parse.value().unit().isNone()
+    /** As in "1 hour and a half". */
+    private boolean goesOnAfter(StringBuilder rest, int end) {
+        String text = rest.toString();
+        int word = parser.notation().numbers().endOf(NumberWords.Role.AND, text, Characters.afterSpace(text, end));
+        return word >= 0 && !Characters.hasDigit(text.substring(word));
+    }
+
+    /** Weighs the words after an amount of money, which may name its currency. */
+    private Parse<Quantity> withCurrencyWords(Parse<Quantity> parse, String after) {
+        Unit unit = parse.value().unit();
+        if (!expected.unit().equals(Currencies.ANY)) {
+            // A name after a sign that several currencies use may be a country's: "$5 (Canadian)".
+            return Currencies.sharedSign(unit.symbol()).isPresent()
+                            && after.chars().anyMatch(Character::isUpperCase)
+                            && !Characters.hasDigit(after)
+                    ? parse.moved(Leftover.Place.REMARK, Leftover.Place.CAVEAT)
+                    : parse;
+        }
+        // Shops abbreviate currencies in more ways than any list has. Where any will do, only a scale could change the
+        // amount.
+        return unit.isNone()
                         && parse.has(Leftover.Place.AFTER)
-                        && SHORT_WORD.matcher(word).matches()
-                        && !Notation.isScaleInAnyLanguage(word)
-                ? parse.withLeftovers(parse.leftovers().stream()
-                        .map(leftover -> leftover.place() == Leftover.Place.AFTER
-                                ? new Leftover(Leftover.Place.REMARK, leftover.words())
-                                : leftover)
-                        .toList())
+                        && ABBREVIATION.matcher(after).matches()
+                        && !surroundings.isCaveat(after)
+                        && !Notation.isScaleInAnyLanguage(after)
+                ? parse.moved(Leftover.Place.AFTER, Leftover.Place.REMARK)
                 : parse;
     }
 

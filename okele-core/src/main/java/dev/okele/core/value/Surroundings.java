@@ -95,7 +95,7 @@ record Surroundings(ListedWords listed) {
     }
 
     /** A remark with a number of its own, such as "formerly 1929", speaks of that number. */
-    private boolean isCaveat(String remark) {
+    boolean isCaveat(String remark) {
         if (listed.language().words(WordList.OTHER_TIMES).isEmpty()) {
             return Names.hasLetter(remark);
         }

@@ -181,8 +181,10 @@ public record UnitReader(Notation notation, Expected expected) {
                 found.end());
     }
 
+    /** A cent is no currency, but a hundredth of one. */
     private static boolean isCurrencySign(String text, int at) {
-        return Character.getType(Characters.at(text, at)) == Character.CURRENCY_SYMBOL;
+        return Character.getType(Characters.at(text, at)) == Character.CURRENCY_SYMBOL
+                && Characters.at(text, at) != '¢';
     }
 
     private static @Nullable Mention<Unit> inTable(String text, int start) {

@@ -109,6 +109,14 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         return placeholders.contains(plain);
     }
 
+    /** Whether the remark on a name takes it back, as "(never built)" does, or puts it in another time, if that counts. */
+    public boolean retracts(String remark, boolean mustBePresent) {
+        ListedWords listed = new ListedWords(language);
+        return !remark.isEmpty()
+                && (listed.after(WordList.DENIALS, remark, 0) >= 0
+                        || (mustBePresent && listed.after(WordList.OTHER_TIMES, remark, 0) == remark.length()));
+    }
+
     /** Every quantity in a text that is no bound, in order. */
     public List<Mention<Quantity>> quantities(String text) {
         return values(text, quantityReader.findAll(text));

@@ -88,7 +88,11 @@ final class NameReader {
 
     /** The value of one item of a list, less its brackets and a figure at its end. */
     Optional<Stated> item(String item) {
-        return whole(core(item));
+        return parser.retracts(
+                        CharMatcher.anyOf(" ()").trimFrom(Brackets.inside(item)),
+                        property.cardinality() == Cardinality.ONE)
+                ? Optional.empty()
+                : whole(core(item));
     }
 
     /** What {@link #items} may look up for a list, so that a remote knowledge base is asked once. */
@@ -157,11 +161,18 @@ final class NameReader {
         boolean isPair = property.kind() == Value.Kind.ENTITY
                 && property.cardinality() == Cardinality.MANY
                 && !vocabulary.hasInside(conjunctions)
-                && (halves.stream().anyMatch(this::isKnown)
-                        || halves.stream().allMatch(half -> half.strip().contains(" ")));
+                && (halves.stream().anyMatch(this::isKnown) || isTwoNames(piece));
         return ((endsList || isPair) && !hasFigure) || halves.stream().allMatch(this::isKnown)
                 ? halves
                 : List.of(piece);
+    }
+
+    /** Whether "and" joins two full names, as it does in no known value. */
+    private boolean isTwoNames(String text) {
+        List<String> halves = halves(text);
+        return !halves.isEmpty()
+                && !vocabulary.hasInside(conjunctions)
+                && halves.stream().allMatch(half -> half.strip().contains(" "));
     }
 
     private static List<String> pieces(String text) {
@@ -213,7 +224,9 @@ final class NameReader {
         }
         boolean isName = name.length() <= Math.max(LONGEST_NAME, vocabulary.longest())
                 && CharMatcher.is(' ').countIn(name) < Math.max(MAX_NAME_WORDS, vocabulary.longest() / 4)
-                && Names.hasLetter(name);
+                && Names.hasLetter(name)
+                && !vocabulary.isUnlikeNames(name)
+                && !isTwoNames(name);
         // A name that several entities have stays text, for the enricher to link by its context.
         return isName
                 ? Optional.of(

@@ -36,6 +36,7 @@ public final class Vocabulary {
 
     private static final Pattern RAISED_OR_LOWERED = Pattern.compile("[⁰¹²³⁴-⁹₀-₉]");
     private static final int MAX_WORDS = 6;
+    private static final int MIN_FOR_CASE = 3;
     private static final int OPENING_LENGTH = 3;
     private static final int MAX_WORDS_SCANNED = 300;
 
@@ -50,6 +51,7 @@ public final class Vocabulary {
     private final Set<String> ownWords;
     private final int longest;
     private final boolean hasRaisedDigits;
+    private final boolean isTitleCase;
 
     public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
         this.kb = kb;
@@ -74,6 +76,13 @@ public final class Vocabulary {
                 }));
         longest =
                 values.stream().mapToInt(value -> value.label().length()).max().orElse(0);
+        isTitleCase = values.stream()
+                                .map(Value::label)
+                                .filter(label -> label.contains(" "))
+                                .distinct()
+                                .count()
+                        >= MIN_FOR_CASE
+                && values.stream().noneMatch(value -> endsInSmallWord(value.label()));
         hasRaisedDigits = values.stream()
                 .anyMatch(value -> RAISED_OR_LOWERED.matcher(value.label()).find());
     }
@@ -111,6 +120,16 @@ public final class Vocabulary {
     /** Whether a value is an entity of the knowledge base, or an example's. */
     public boolean isKnown(Value value) {
         return (value instanceof EntityValue link && !link.isNew()) || users.contains(identity(value));
+    }
+
+    /** Whether a text ends in a word in small letters, as a phrase such as "Not given" does and no known name. */
+    boolean isUnlikeNames(String text) {
+        return isTitleCase && endsInSmallWord(text);
+    }
+
+    private static boolean endsInSmallWord(String text) {
+        String last = text.substring(text.lastIndexOf(' ') + 1);
+        return last.length() > 1 && last.chars().allMatch(Character::isLowerCase);
     }
 
     /** Whether some value has one of these words inside it. */

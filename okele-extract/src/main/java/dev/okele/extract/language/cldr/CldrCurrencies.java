@@ -2,8 +2,12 @@ package dev.okele.extract.language.cldr;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
 import com.ibm.icu.util.Currency;
 import com.ibm.icu.util.ULocale;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.NumberWords;
 import dev.okele.core.value.Unit;
@@ -16,6 +20,7 @@ import java.util.stream.Collectors;
 /** Gathers the signs and names of currencies. */
 record CldrCurrencies(NumberWords words) {
     private static final int ABBREVIATED = 3;
+    private static final List<String> PLURALS = List.of("one", "few", "many", "other");
 
     /** What a locale calls every currency in use, and its own by the noun alone. */
     void addThoseOf(ULocale locale) {
@@ -33,6 +38,30 @@ record CldrCurrencies(NumberWords words) {
             });
         }
         codeOf(full.getCountry()).ifPresent(code -> addOwn(locale, code));
+        addDollar(locale);
+    }
+
+    /** The word that the names of two dollars share is the language's "dollar", which follows the page as the sign does. */
+    private void addDollar(ULocale locale) {
+        for (String plural : PLURALS) {
+            String first = nameOf(Currency.getInstance("USD"), locale, plural);
+            String second = nameOf(Currency.getInstance("CAD"), locale, plural);
+            Set<String> shared = first.contains(" ")
+                    ? Sets.intersection(wordsOf(first), wordsOf(second))
+                    : Set.of(Strings.commonSuffix(first, second));
+            shared.stream()
+                    .filter(word -> word.length() >= ABBREVIATED
+                            || (word.length() > 1 && Characters.isUnspaced(word.charAt(0))))
+                    .forEach(word -> words.unit(word, Currencies.sharedSign("$").orElseThrow()));
+        }
+    }
+
+    private static Set<String> wordsOf(String name) {
+        return ImmutableSet.copyOf(Splitter.on(' ').split(name));
+    }
+
+    private static String nameOf(Currency currency, ULocale locale, String plural) {
+        return CldrData.words(currency.getName(locale, Currency.PLURAL_LONG_NAME, plural, null));
     }
 
     /** What each country calls its own currency, in each of its languages and in English. */
@@ -59,8 +88,8 @@ record CldrCurrencies(NumberWords words) {
                 add(sign, code, true);
             }
         }
-        for (String plural : List.of("one", "few", "many", "other")) {
-            String name = CldrData.words(currency.getName(locale, Currency.PLURAL_LONG_NAME, plural, null));
+        for (String plural : PLURALS) {
+            String name = nameOf(currency, locale, plural);
             for (String word :
                     name.equals(code) ? List.<String>of() : Splitter.on(' ').splitToList(name)) {
                 if (word.length() >= ABBREVIATED || !name.contains(" ")) {
@@ -82,8 +111,8 @@ record CldrCurrencies(NumberWords words) {
         if (written.isEmpty() || written.equals(code)) {
             return;
         }
-        if (isSign) {
-            words.unitOnEitherSide(
+        if (isSign && written.matches("\\p{Sc}[A-Z]{2}")) { words.unit(written.charAt(0) + " " + written.substring(1), currency); }
+if (isSign) { words.unitOnEitherSide(
                     written,
                     Currencies.sharedSign(written)
                             .map(sign -> Currencies.following(sign, List.of(currency)))
