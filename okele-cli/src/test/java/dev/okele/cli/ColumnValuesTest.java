@@ -105,7 +105,7 @@ class ColumnValuesTest {
                 .succeeded();
 
         List<String> rows = Files.readAllLines(filled);
-        assertTrue(rows.get(4).startsWith("Quarnmühle;1850-12-09;7,10 EUR;"), rows::toString);
+        assertTrue(rows.get(4).startsWith("Quarnmühle;1850-12-09;7,10 €;"), rows::toString);
         assertTrue(rows.get(5).startsWith("Elskmühle;1811-07-02;;"), rows::toString);
     }
 }

@@ -1,7 +1,9 @@
 package dev.okele.core.kb;
 
+import dev.okele.core.table.ValueColumn;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Quantity;
+import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
@@ -10,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 
 /**
  * The values that a saved model's examples had for one property, beside those that the same entities have now for that
@@ -75,6 +78,17 @@ record ExampleValues(List<Value> earlier, int having, List<Pair> pairs) {
 
     boolean areUnchanged() {
         return pairs.size() >= ENOUGH && pairs.stream().filter(Pair::isSame).count() >= SAME_SHARE * pairs.size();
+    }
+
+    /** Whether the same cells were text to the release that saved the model, and are numbers or dates to this one. */
+    boolean areOnlyRetyped() {
+        ValueColumn column = ValueColumn.of(earlier.stream().map(Value::lexical).collect(Collectors.toSet()));
+        long retyped = pairs.stream()
+                .filter(pair -> pair.anyMatch((old, value) -> old instanceof TextValue
+                        && Agreement.between(column.readOrText(old.lexical()), value)
+                                .isCompatible()))
+                .count();
+        return !pairs.isEmpty() && retyped >= SAME_SHARE * pairs.size();
     }
 
     /** Whether both must be one property. A few values that repeat could be the same for two. */

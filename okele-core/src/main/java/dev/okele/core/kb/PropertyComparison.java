@@ -53,6 +53,9 @@ final class PropertyComparison {
 
     /** A difference that cannot be converted with certainty, in words that follow the property's name. */
     Optional<String> conflict() {
+        if (isTable && saved.kind() == Value.Kind.TEXT && found.kind() != saved.kind() && examples.areOnlyRetyped()) {
+            return ofCardinality();
+        }
         return ofKind().or(() -> switch (saved.kind()) {
                     case QUANTITY -> ofUnit().or(this::ofScale);
                     case DATE -> ofPrecision();
@@ -132,9 +135,7 @@ final class PropertyComparison {
                     && found.label().equals(saved.label())
                     && Unit.namedIn(found.label()).equals(Optional.of(use.unit()));
         }
-        return Unit.parse(saved.unit().symbol())
-                .filter(known -> !known.equals(saved.unit()))
-                .equals(Optional.of(use.unit()));
+        return PropertyMapping.isOlderName(saved.unit(), use.unit());
     }
 
     /** A heading that has lost its unit asks for bare numbers. Elsewhere, silence leaves the model's unit. */

@@ -26,10 +26,18 @@ record PropertyMapping(Property learned, Property current) {
             return value;
         }
         Quantity number = given.unit().isNone() ? given.relabelled(from) : given;
+        if (isOlderName(to, number.unit())) {
+            return number.relabelled(to);
+        }
         if (from.isNone() || to.isNone()) {
             return number.to(from).map(plain -> plain.relabelled(to)).orElse(number);
         }
         return number.to(to).orElse(number);
+    }
+
+    /** Whether a stored unit is only a name, of a unit that the release which stored it did not know. */
+    static boolean isOlderName(Unit stored, Unit known) {
+        return !stored.equals(known) && Unit.parse(stored.symbol()).equals(Optional.of(known));
     }
 
     /** 1,416 m that was read as feet must not come back as 1416.00000264 m. */

@@ -7,8 +7,13 @@ import dev.okele.core.table.ValueColumn;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -19,8 +24,10 @@ import java.util.stream.Stream;
  *
  * @param separator what parts the values in a cell
  * @param isTyped whether it holds numbers or dates
+ * @param samples for each unit that it writes, a cell that is one plain number with that unit
  */
-record SheetColumn(String heading, ValueColumn typing, String separator, boolean isTyped) {
+record SheetColumn(String heading, ValueColumn typing, String separator, boolean isTyped, Map<Unit, String> samples) {
+    private static final Pattern NUMERAL = Pattern.compile("\\d(?:[\\d.,]*\\d)?");
 
     private static final Pattern NO_WORD = Pattern.compile("(?i)unknown|[\\p{Punct}–—]*");
     private static final Splitter COMMAS = Splitter.on(", ").trimResults().omitEmptyStrings();
@@ -50,7 +57,26 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
                 heading,
                 YearColumns.isOne(heading, values) ? typing.ofYears() : typing,
                 listsWithCommas(items) ? ", " : "; ",
-                values.isEmpty() || typing.isTyped());
+                values.isEmpty() || typing.isTyped(),
+                samples(values, typing));
+    }
+
+    private static Map<Unit, String> samples(List<String> cells, ValueColumn typing) {
+        Map<Unit, String> samples = new HashMap<>();
+        for (String cell : typing.isTyped() ? cells : List.<String>of()) {
+            List<String> numerals =
+                    NUMERAL.matcher(cell).results().map(MatchResult::group).toList();
+            // A sign or a scale word would stand beside the new number too.
+            if (numerals.size() == 1
+                    && !numerals.get(0).equals(cell)
+                    && typing.readOrText(cell) instanceof Quantity whole
+                    && typing.readOrText(numerals.get(0)) instanceof Quantity bare
+                    && !whole.unit().isNone()
+                    && whole.amount().compareTo(bare.amount()) == 0) {
+                samples.merge(whole.unit(), cell, BinaryOperator.minBy(Comparator.naturalOrder()));
+            }
+        }
+        return samples;
     }
 
     private static boolean mayBeValue(String item) {
@@ -106,7 +132,13 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
         }
         boolean isInHeading =
                 Unit.namedIn(heading).filter(number.unit()::equals).isPresent();
-        String written = isInHeading ? number.lexical() : number.label();
-        return typing.hasDecimalComma() ? written.replace('.', ',') : written;
+        String digits = typing.hasDecimalComma() ? number.lexical().replace('.', ',') : number.lexical();
+        if (isInHeading || number.unit().isNone()) {
+            return digits;
+        }
+        String sample = samples.get(number.unit());
+        return sample == null
+                ? digits + " " + number.unit().symbol()
+                : NUMERAL.matcher(sample).replaceFirst(digits);
     }
 }

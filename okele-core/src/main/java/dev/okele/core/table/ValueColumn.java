@@ -231,6 +231,15 @@ public final class ValueColumn implements Serializable {
                 : typed(Characters.plain(cell)).orElseGet(() -> Value.text(cell));
     }
 
+    /** The same, but an ambiguous date stays text. */
+    public Value readOrText(String cell) {
+        try {
+            return read(cell);
+        } catch (InputException ambiguous) {
+            return Value.text(cell);
+        }
+    }
+
     private Optional<Value> typed(String cell) {
         boolean plain = PLAIN_NUMBER.matcher(cell).matches();
         if (YEAR.matcher(cell).matches() ? settled.hasYears : !plain) {
