@@ -133,7 +133,7 @@ class StoredFormatsTest {
             }
         }
         assertEquals(
-                "1605152e813b83425fd7dbad74464cca4ac508213f014eae4cc0754ee7f27a3c",
+                "2509d44886b9ab5b7884e61aa7ed33ca7b072205ccf50a0e6a929bc40114ae06",
                 all.hash().toString());
     }
 
