@@ -19,7 +19,6 @@ import dev.okele.core.value.Parse;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.ValueParser;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -35,6 +34,7 @@ public final class Column {
     private static final int ROWS_SAMPLED = 300;
     private static final int FOR_UNIT = 15;
     private static final int ANY_YEAR = 2000;
+    private static final int STRAYS_ONE_IN = 20;
     private static final int NAMES_PER_PLACEHOLDER = 4;
     private static final int FEWEST_PLACEHOLDERS = 3;
     private static final int LONGEST_PLACEHOLDER = 20;
@@ -101,7 +101,7 @@ public final class Column {
     }
 
     private List<Reading.Mark> findMarks() {
-        Set<DecimalMark> proven = EnumSet.noneOf(DecimalMark.class);
+        Multiset<DecimalMark> proofs = HashMultiset.create();
         boolean isInDoubt = false;
         for (Field field : fields()) {
             String line = Texts.firstLine(field.text());
@@ -111,9 +111,12 @@ public final class Column {
                         .map(found -> line.substring(found.start(), found.end()))
                         .orElse("");
                 isInDoubt |= DecimalMark.isAmbiguous(number);
-                DecimalMark.provenBy(number).ifPresent(proven::add);
+                DecimalMark.provenBy(number).ifPresent(proofs::add);
             }
         }
+        // A stray is a slip of the pen.
+        Set<DecimalMark> proven =
+                Sets.filter(proofs.elementSet(), mark -> STRAYS_ONE_IN * proofs.count(mark) > proofs.size());
         DecimalMark ofPage = page.values().decimalMark();
         if (proven.size() == 1) {
             return List.of(proven.contains(ofPage) ? Reading.Mark.PAGE : Reading.Mark.of(ofPage.other()));

@@ -270,7 +270,7 @@ public final class PropertyProfile {
         Set<String> common = NameKeys.commonWords(Collections2.transform(distinct, Value::label));
         Map<String, Optional<Value>> found = new HashMap<>();
         for (Value value : distinct) {
-            List<String> words = NameKeys.words(value.label());
+            List<String> words = NameKeys.parts(value.label());
             Set<String> keys = new HashSet<>(Set.of(NameKeys.key(ShortNames.withoutOwnWord(value.label(), property))));
             for (int end = words.size() - 1; end > 0 && common.contains(words.get(end)); end--) {
                 keys.add(NameKeys.key(String.join(" ", words.subList(0, end))));

@@ -1,5 +1,8 @@
 package dev.okele.extract.match;
 
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Field;
@@ -15,6 +18,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
@@ -49,14 +53,39 @@ final class FieldFacts {
     private final List<FieldLabel> labels;
     private final int nameColumn;
     private final List<Witness> witnesses;
+    private final List<List<Field>> records;
+    private final ConcurrentMap<Integer, Multiset<String>> texts = new ConcurrentHashMap<>();
     private final ConcurrentMap<Property, List<Source>> sources = new ConcurrentHashMap<>();
 
     /** Each record has a field for each label. {@code nameColumn} is -1 where none names them. */
     FieldFacts(ValueParser parser, List<FieldLabel> labels, int nameColumn, List<Witness> witnesses) {
+        this(parser, labels, nameColumn, witnesses, List.of());
+    }
+
+    private FieldFacts(
+            ValueParser parser,
+            List<FieldLabel> labels,
+            int nameColumn,
+            List<Witness> witnesses,
+            List<List<Field>> records) {
+        this.records = records;
         this.parser = parser;
         this.labels = labels;
         this.nameColumn = nameColumn;
         this.witnesses = witnesses;
+    }
+
+    /** The same, where some records show how often a value is any record's. */
+    FieldFacts among(List<List<Field>> sample) {
+        return new FieldFacts(parser, labels, nameColumn, witnesses, sample);
+    }
+
+    /** The column that has a property, by its label or by the witnesses. */
+    Optional<Integer> columnOf(Property property) {
+        return sources(property).stream()
+                .filter(source -> source.isLabelled() || source.without("").right() >= 2)
+                .map(Source::column)
+                .findFirst();
     }
 
     /** The log likelihood ratio that a record is about the entity, by its known facts. */
@@ -107,7 +136,9 @@ final class FieldFacts {
                 || (likeness == Likeness.OTHER && !(isDeclared && (isLoose || property.kind() == Value.Kind.TEXT)))) {
             Source source = found.get(0);
             double rate = source.without(id).smoothed(source.isLabelled() && !isLoose ? AGREEMENT : LOOSE_AGREEMENT);
-            evidence = new FactRates.Rate(rate, FactRates.CHANCE).evidence(likeness != Likeness.OTHER);
+            boolean isStated = likeness != Likeness.OTHER;
+            evidence = new FactRates.Rate(rate, isStated ? chance(source.column(), fields) : FactRates.CHANCE)
+                    .evidence(isStated);
         }
         // A site may put a fact under a term of its own choosing, but some number of an item's is any number.
         boolean looksElsewhere = isDeclared ? evidence <= 0 && property.kind() != Value.Kind.QUANTITY : found.isEmpty();
@@ -117,6 +148,17 @@ final class FieldFacts {
                         .anyMatch(field -> (isDeclared || field.text().length() > 2)
                                 && known.compare(field, parser).isAtLeast(Likeness.ALMOST));
         return evidence + (isElsewhere ? RecordFeatures.ONE_FACT : 0);
+    }
+
+    /** How often another record has the same in a column. A country that most rows have confirms none of them. */
+    private double chance(int column, List<Field> fields) {
+        int others = texts.computeIfAbsent(
+                                column,
+                                unused -> ImmutableMultiset.copyOf(Lists.transform(
+                                        records, record -> record.get(column).text())))
+                        .count(fields.get(column).text())
+                - 1;
+        return Math.max(FactRates.CHANCE, others / (records.size() + 1.0));
     }
 
     /** The columns that are labelled like the property or agree with some witness, the likeliest first. */

@@ -2,10 +2,13 @@ package dev.okele.extract.match;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -15,9 +18,11 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Value;
 import dev.okele.extract.name.NameKeys;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +32,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -42,6 +48,9 @@ public final class KnownEntities {
     /** The knowledge base finds "Orm (film)" under that name only. */
     private final ImmutableListMultimap<String, Entity> examplesByBareName;
 
+    private final Supplier<ImmutableListMultimap<String, Entity>> examplesByWord;
+    private final Supplier<ImmutableListMultimap<String, Entity>> examplesByQualifier;
+
     private final Schema schema;
     private final Cache<String, Namesakes> crowds = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
@@ -56,7 +65,12 @@ public final class KnownEntities {
                 .flatMap(entity -> entity.types().stream())
                 .collect(Collectors.toUnmodifiableSet());
         classWords = taughtTypes.stream().flatMap(this::headWord).collect(Collectors.toUnmodifiableSet());
-        examplesByBareName = Multimaps.index(training.examples(), entity -> NameKeys.bareKey(entity.label()));
+        List<Entity> examples = training.examples();
+        examplesByBareName =
+                index(examples, label -> Stream.of(NameKeys.bareKey(label), NameKeys.key(NameKeys.unqualified(label))));
+        examplesByQualifier =
+                Suppliers.memoize(() -> index(examples, label -> Stream.of(Names.key(NameKeys.qualifier(label)))));
+        examplesByWord = Suppliers.memoize(() -> index(examples, label -> NameKeys.parts(label).stream()));
     }
 
     /** The entities that bear a name, with or without a qualifier in brackets, and that are more than a fact's value. */
@@ -64,9 +78,55 @@ public final class KnownEntities {
         return bearers(name).filter(entity -> !isStub(entity)).toList();
     }
 
-    /** The other entities that a record of this name may be about. A stub is no rival to an entity of a described class. */
-    Stream<Entity> rivals(Entity entity, String name) {
-        return rivals(entity, name, bearers -> bearers.all().stream());
+    /**
+     * The facts that all other examples of an entity's class and qualifier have, as towns of one province have their
+     * country. It takes two to show that.
+     */
+    Optional<Entity> impliedByQualifier(Entity entity) {
+        String qualifier = Names.key(NameKeys.qualifier(entity.label()));
+        List<Entity> peers = qualifier.isEmpty()
+                ? List.of()
+                : examplesByQualifier.get().get(qualifier).stream()
+                        .filter(peer -> !peer.id().equals(entity.id()) && areAlike(peer, entity))
+                        .limit(Namesakes.FEW)
+                        .toList();
+        ListMultimap<String, List<Value>> values = ArrayListMultimap.create();
+        peers.forEach(peer -> peer.facts().forEach(values::put));
+        Map<String, List<Value>> shared = new HashMap<>();
+        Multimaps.asMap(values).forEach((property, all) -> {
+            if (all.size() > 1 && entity.values(property).isEmpty()) {
+                shared.put(
+                        property,
+                        all.get(0).stream()
+                                .filter(value -> all.stream().allMatch(some -> some.contains(value)))
+                                .toList());
+            }
+        });
+        return Optional.of(new Entity(entity.id(), entity.label(), List.of(), entity.types(), shared))
+                .filter(implied -> !implied.facts().isEmpty());
+    }
+
+    /** Whether the names of several examples of an entity's class have a word. */
+    boolean isFrequent(String word, Entity entity) {
+        return examplesByWord.get().get(word).stream()
+                .filter(example -> areAlike(example, entity))
+                .skip(NameKeys.COMMON_COUNT - 1)
+                .findAny()
+                .isPresent();
+    }
+
+    /** The examples that share a rare word with a name. */
+    Stream<Entity> sharingWord(String name) {
+        return NameKeys.parts(name).stream()
+                .map(examplesByWord.get()::get)
+                .filter(some -> some.size() <= Namesakes.FEW)
+                .flatMap(List::stream)
+                .distinct();
+    }
+
+    /** Of very many {@link #rivals}, only those that could win a row. */
+    Stream<Entity> rivalsIn(Supplier<Namesakes.Statements> row, Entity entity, String name) {
+        return rivals(entity, name, bearers -> bearers.contendersFor(row));
     }
 
     /** Of very many {@link #rivals}, only those that could win a record of this page. */
@@ -74,6 +134,7 @@ public final class KnownEntities {
         return rivals(entity, name, bearers -> bearers.contendersOn(page));
     }
 
+    /** The other entities that a record of this name may be about. A stub is no rival to an entity of a described class. */
     private Stream<Entity> rivals(Entity entity, String name, Function<Namesakes, Stream<Entity>> some) {
         boolean isDescribed = !Collections.disjoint(entity.types(), taughtTypes);
         return Stream.of(name, Brackets.without(name), entity.label(), Brackets.without(entity.label()))
@@ -161,5 +222,12 @@ public final class KnownEntities {
     /** A bare name with no facts, of no class or of one that has no examples, is there only as some fact's value. */
     private boolean isStub(Entity entity) {
         return entity.facts().isEmpty() && Collections.disjoint(entity.types(), taughtTypes);
+    }
+
+    private static ImmutableListMultimap<String, Entity> index(
+            List<Entity> entities, Function<String, Stream<String>> keysOfLabel) {
+        ImmutableListMultimap.Builder<String, Entity> index = ImmutableListMultimap.builder();
+        entities.forEach(entity -> keysOfLabel.apply(entity.label()).distinct().forEach(key -> index.put(key, entity)));
+        return index.build();
     }
 }

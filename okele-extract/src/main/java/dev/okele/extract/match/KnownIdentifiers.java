@@ -159,6 +159,20 @@ final class KnownIdentifiers {
         return byAddress != Verdict.NONE || codes.isEmpty() ? byAddress : ofFields(page, item.fields());
     }
 
+    /** Of a table's cell, by its links and then by its text. */
+    Verdict of(Page page, Field cell, List<String> links) {
+        Verdict byAddress = links.isEmpty() ? Verdict.NONE : ofAddresses(links);
+        return byAddress != Verdict.NONE || codes.isEmpty() ? byAddress : ofFields(page, List.of(cell));
+    }
+
+    List<PageAddress> addresses() {
+        return addresses;
+    }
+
+    Collection<Codes.Code> codes() {
+        return codes.values();
+    }
+
     private Verdict ofAddresses(List<String> urls) {
         if (addresses.isEmpty() && codes.isEmpty()) {
             return Verdict.NONE;

@@ -1,5 +1,7 @@
 package dev.okele.extract.match;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
@@ -21,7 +23,6 @@ import dev.okele.extract.field.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,12 @@ public final class NameColumnFinder {
     private static final int ROWS_FOR_CHOICE = 25;
 
     /** ...and this many show what the table is about. */
-    private static final int ROWS_LOOKED_UP = 100;
+    static final int ROWS_LOOKED_UP = 100;
 
-    private static final int MAX_COLUMNS = 8;
+    /** The names of so many columns are looked up: those that their headings and cells make likeliest. */
+    private static final int COLUMNS_LOOKED_UP = 40;
+
+    private static final int ROWS_FOR_VARIETY = 1000;
     private static final int LONGEST_NAME = 150;
     private static final int LONGEST_CODE = 4;
 
@@ -70,43 +74,50 @@ public final class NameColumnFinder {
                 .map(Map.Entry::getKey);
     }
 
-    /** For each of the first columns that hold names, the features by which it is chosen. */
+    /** For the columns that hold names, the features by which one is chosen. */
     public Map<Integer, SortedMap<String, Double>> features(RecordTable table, Language language) {
         Map<Integer, SortedMap<String, Double>> all = new LinkedHashMap<>();
+        List<PageRecord.Row> sample = table.sample(ROWS_FOR_CHOICE);
+        List<PageRecord.Row> more = table.sample(ROWS_FOR_VARIETY);
         int before = 0;
-        for (Iterator<Integer> columns = withNames(table).iterator(); columns.hasNext() && before < MAX_COLUMNS; ) {
-            int column = columns.next();
-            List<Field> names = names(table.sample(ROWS_FOR_CHOICE), column);
-            kb.expect(() -> Lists.transform(names, NameColumnFinder::nameIn));
+        for (int column : withNames(table)) {
+            List<Field> names = names(sample, column);
             // The share of rows with a text of their own.
-            double variety = (double) table.rows().stream()
+            double variety = (double) more.stream()
                             .map(row -> row.text(column))
                             .distinct()
                             .count()
-                    / table.rows().size();
+                    / more.size();
             SortedMap<String, Double> features = new TreeMap<>(Map.of(
                     "bias",
                     1.0,
                     "variety",
                     variety,
-                    // Most rows are long-tail, so a quarter of known ones is as good as all.
-                    "known entities",
-                    Math.min(
-                            1,
-                            4
-                                    * share(
-                                            names,
-                                            field -> !known.named(nameIn(field)).isEmpty())),
                     "header cells",
                     share(names, field -> field.form() == Field.Form.HEADER),
                     "codes",
                     share(names, NameColumnFinder::isCode),
+                    // Past the first few columns, one place is as likely as another.
                     "columns before",
-                    (double) before));
+                    before / (before + 1.0)));
             ofHeading(table.columns().get(column), before == 0, language).ifPresent(name -> features.put(name, 1.0));
             all.put(column, features);
             // A column that only groups the rows does not push the others to the right.
             before += 2 * variety > 1 ? 1 : 0;
+        }
+        List<Integer> likeliest = all.keySet().stream()
+                .sorted(Comparator.comparingDouble(column -> -weights.logOdds(requireNonNull(all.get(column)))))
+                .limit(COLUMNS_LOOKED_UP)
+                .toList();
+        kb.expect(() -> likeliest.stream()
+                .flatMap(column -> names(sample, column).stream())
+                .map(NameColumnFinder::nameIn)
+                .toList());
+        for (int column : likeliest) {
+            double share = share(
+                    names(sample, column), field -> !known.named(nameIn(field)).isEmpty());
+            // Most rows are long-tail, so the first known ones say most.
+            requireNonNull(all.get(column)).put("known entities", Math.sqrt(share));
         }
         return all;
     }
@@ -120,11 +131,6 @@ public final class NameColumnFinder {
                 .map(row -> new KnownRow(row, known.named(nameIn(row.fields().get(column)))))
                 .filter(row -> !row.entities().isEmpty())
                 .toList();
-    }
-
-    /** How many rows {@link #lookUp} asks for. */
-    static int lookedUp(RecordTable table) {
-        return Math.min(ROWS_LOOKED_UP, table.rows().size());
     }
 
     /** The name in a cell: its first line. */

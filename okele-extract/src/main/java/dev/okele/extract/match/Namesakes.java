@@ -15,8 +15,10 @@ import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Mention;
 import dev.okele.core.value.Quantity;
 import dev.okele.extract.field.ValueFinder;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -45,6 +47,9 @@ final class Namesakes {
     private static final Page.View<Set<String>> WORDS = page -> new HashSet<>(Scripts.tokens(String.join(
             " ", page.content().title(), page.content().text(), page.content().hiddenText())));
 
+    /** The words and the numbers of a record. */
+    record Statements(Set<String> words, Supplier<Stream<Quantity>> quantities) {}
+
     /** A value of an entity: the rarest word of one of its names, or a number of a property. */
     private record Clue(String word, String property, double amount) {}
 
@@ -65,7 +70,14 @@ final class Namesakes {
 
     /** Those with a fact that the page may state, and some that stand for the rest, which it fits alike. */
     Stream<Entity> contendersOn(Page page) {
-        return all.size() <= FEW ? all.stream() : index.get().on(page);
+        return contendersFor(() -> new Statements(
+                page.view(WORDS),
+                () -> ValueFinder.on(page).quantities().stream().map(Mention::value)));
+    }
+
+    /** The same for any record. */
+    Stream<Entity> contendersFor(Supplier<Statements> record) {
+        return all.size() <= FEW ? all.stream() : index.get().on(record.get());
     }
 
     private final class Index {
@@ -107,11 +119,12 @@ final class Namesakes {
             }
         }
 
-        Stream<Entity> on(Page page) {
-            Stream<Entity> byWords = page.view(WORDS).stream().flatMap(word -> byWord.get(word).stream());
+        Stream<Entity> on(Statements record) {
+            Stream<Entity> byWords = record.words().stream().flatMap(word -> byWord.get(word).stream());
             Stream<Entity> byNumbers = byAmount.entrySet().stream()
-                    .flatMap(known -> ValueFinder.on(page).quantities().stream()
-                            .flatMap(stated -> near(known.getKey(), known.getValue(), stated.value())));
+                    .flatMap(known -> record.quantities()
+                            .get()
+                            .flatMap(stated -> near(known.getKey(), known.getValue(), stated)));
             return Stream.of(byWords, byNumbers, standIns.stream()).flatMap(some -> some);
         }
 
@@ -152,7 +165,7 @@ final class Namesakes {
                     .flatMap(value -> value instanceof DateValue date
                             ? Stream.of(Integer.toString(Math.abs(date.year())))
                             : ShortNames.fullNames(value, kb).stream());
-            return Stream.concat(values, Stream.of(Brackets.inside(entity.label())))
+            return Stream.concat(values, Stream.of(NameKeys.qualifier(entity.label())))
                     .map(Scripts::tokens);
         }
     }

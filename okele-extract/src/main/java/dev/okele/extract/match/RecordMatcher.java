@@ -8,14 +8,13 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultimap;
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
-import com.google.common.collect.TreeMultiset;
 import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
@@ -35,11 +34,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
@@ -57,11 +55,6 @@ public final class RecordMatcher {
 
     /** From this probability on, no more evidence is sought for a record. */
     static final double SURE = 0.995;
-
-    /** A word is common in a class when one in so many of its examples' names have it, and at least five. */
-    private static final int COMMON_ONE_IN = 12;
-
-    private static final int COMMON_COUNT = 5;
 
     /** Two descriptions of one thing differ in these, and namesakes agree in them. */
     private static final Set<Key> UNINFORMATIVE = Stream.of("name", "url", "image", "description", "sameAs")
@@ -140,7 +133,8 @@ public final class RecordMatcher {
         return Stream.of(
                         topics.find(page, site, subject).stream(),
                         page.content().tables().stream()
-                                .flatMap(table -> rows.find(page.content(), table, subject).stream()),
+                                .flatMap(table ->
+                                        rows.in(page, table).stream().flatMap(found -> found.find(subject).stream())),
                         items.find(page, subject, false).stream())
                 .flatMap(candidates -> candidates)
                 .map(candidate -> new Judged(
@@ -178,7 +172,13 @@ public final class RecordMatcher {
 
     Choice chooseRows(Page page, RecordTable table, Entity entity) {
         Subject subject = subject(entity);
-        return choose(rows.find(page.content(), table, subject), subject, name -> known.rivals(entity, name));
+        return rows.in(page, table)
+                .map(found -> choose(
+                        found.find(subject),
+                        subject,
+                        candidate -> found.rivals(candidate, subject),
+                        (first, second) -> found.areOneThing(first, second).orElseGet(() -> agree(first, second))))
+                .orElse(new Choice(List.of(), List.of()));
     }
 
     Choice chooseItems(Page page, Entity entity, boolean isTopic) {
@@ -200,13 +200,21 @@ public final class RecordMatcher {
         }
     }
 
-    /** Records that are equally likely all count if they agree, as when a name spans two rows, and none does otherwise. */
     private Choice choose(List<RecordCandidate> candidates, Subject subject, Function<String, Stream<Entity>> rivals) {
+        return choose(candidates, subject, candidate -> rivals.apply(candidate.name()), RecordMatcher::agree);
+    }
+
+    /** Records that are equally likely all count if they agree, as when a name spans two rows, and none does otherwise. */
+    private Choice choose(
+            List<RecordCandidate> candidates,
+            Subject subject,
+            Function<RecordCandidate, Stream<Entity>> rivals,
+            BiPredicate<PageRecord, PageRecord> agreement) {
         if (candidates.isEmpty()) {
             return new Choice(List.of(), List.of());
         }
         List<Scored> all = candidates.stream()
-                .map(candidate -> score(candidate, subject, () -> rivals.apply(candidate.name())))
+                .map(candidate -> score(candidate, subject, () -> rivals.apply(candidate)))
                 .toList();
         List<Scored> holding = all.stream()
                 .filter(Scored::holds)
@@ -217,7 +225,7 @@ public final class RecordMatcher {
             Scored best = holding.get(0);
             boolean isTied = other.logOdds() > best.logOdds() - MARGIN;
             boolean isSameSyntax = syntax(other).equals(syntax(best));
-            boolean agrees = other.equals(best) || agree(best.record(), other.record());
+            boolean agrees = other.equals(best) || agreement.test(best.record(), other.record());
             if (isTied && isSameSyntax && !agrees) {
                 return new Choice(List.of(), all);
             }
@@ -255,7 +263,7 @@ public final class RecordMatcher {
     private double bestRival(RecordCandidate candidate, Subject subject, double own, Supplier<Stream<Entity>> rivals) {
         ToDoubleFunction<Entity> logOdds = rival -> {
             RecordFeatures other = candidate.features().apply(subject(rival));
-            return other.likeness() == NameMatcher.Likeness.OTHER
+            return other.likeness() == NameMatcher.Likeness.OTHER && other.get(RecordFeatures.SAME_ID) == 0
                     ? Double.NEGATIVE_INFINITY
                     : weights.logOdds(other.values());
         };
@@ -316,21 +324,10 @@ public final class RecordMatcher {
     }
 
     private static SetMultimap<String, String> commonWords(List<Entity> examples) {
-        Multiset<String> sizes = HashMultiset.create();
-        Map<String, Multiset<String>> words = new TreeMap<>();
-        for (Entity example : examples) {
-            sizes.addAll(example.types());
-            for (String type : example.types()) {
-                words.computeIfAbsent(type, unused -> TreeMultiset.create())
-                        .addAll(Set.copyOf(NameKeys.words(example.label())));
-            }
-        }
+        ListMultimap<String, String> labels = ArrayListMultimap.create();
+        examples.forEach(example -> example.types().forEach(type -> labels.put(type, example.label())));
         ImmutableSetMultimap.Builder<String, String> common = ImmutableSetMultimap.builder();
-        words.forEach((type, counts) -> counts.forEachEntry((word, count) -> {
-            if (count >= COMMON_COUNT && COMMON_ONE_IN * count >= sizes.count(type)) {
-                common.put(type, word);
-            }
-        }));
+        labels.asMap().forEach((type, names) -> common.putAll(type, NameKeys.commonWords(names)));
         return common.build();
     }
 }

@@ -9,6 +9,7 @@ import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.extract.field.KnownValues;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +37,14 @@ final class Subject {
     /** Its known values, for each of its first properties. */
     final Supplier<Map<Property, KnownValues>> facts;
 
-    /** For each of its names, the {@linkplain NameMatcher#indexKeys keys} that rows are found by. */
-    final Supplier<List<List<String>>> indexKeys;
+    /** The {@linkplain NameMatcher#indexKeys keys} of its names, which rows are found by. */
+    final Supplier<Set<String>> indexKeys;
 
     /** The words of its known values, by their keys. A heading may have its maker or its year. */
     final Supplier<Set<String>> factWords;
+
+    /** The words of its names. */
+    final Supplier<Set<String>> nameWords;
 
     final Supplier<KnownIdentifiers> identifiers;
 
@@ -73,7 +77,11 @@ final class Subject {
                                         .filter(word -> word.length() > 2 && Names.hasLetter(word))
                                         .limit(MAX_VALUES))
                 .collect(Collectors.toSet()));
-        this.indexKeys = Suppliers.memoize(
-                () -> matcher.bareNames().stream().map(NameMatcher::indexKeys).toList());
+        this.nameWords = Suppliers.memoize(() -> matcher.bareNames().stream()
+                .flatMap(name -> NameKeys.parts(name).stream())
+                .collect(Collectors.toSet()));
+        this.indexKeys = Suppliers.memoize(() -> Stream.concat(copy.names().stream(), matcher.bareNames().stream())
+                .flatMap(name -> NameMatcher.indexKeys(name).stream())
+                .collect(Collectors.toSet()));
     }
 }

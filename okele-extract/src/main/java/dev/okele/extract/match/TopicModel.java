@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -117,8 +118,9 @@ public final class TopicModel implements PageMatcher.Model, Described {
         for (RecordTable table :
                 isNamesake ? List.<RecordTable>of() : page.content().tables()) {
             RecordMatcher.Choice rows = records.chooseRows(page, table, entity);
+            Set<RecordMatcher.Scored> chosen = Set.copyOf(rows.chosen());
             for (RecordMatcher.Scored row : rows.all()) {
-                if (rows.chosen().contains(row)) {
+                if (chosen.contains(row)) {
                     byPath.put(row.record().path(), row.record());
                     probabilities.merge(row.record().path(), row.probability(), Math::max);
                 } else if (row.features().likeness().isAtLeast(NameMatcher.Likeness.NEAR)) {

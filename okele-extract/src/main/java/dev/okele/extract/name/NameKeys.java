@@ -1,10 +1,12 @@
 package dev.okele.extract.name;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.okele.core.language.Languages;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Characters;
@@ -36,7 +38,14 @@ public final class NameKeys {
     /** A word is common when one in so many names have it, and at least five. */
     private static final int COMMON_ONE_IN = 12;
 
-    private static final int COMMON_COUNT = 5;
+    public static final int COMMON_COUNT = 5;
+
+    /** With fewer letters for each that is lost, too little is left of a name. */
+    private static final int LETTERS_PER_LOST = 4;
+
+    private static final Pattern HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu})");
+    private static final Map<String, String> ROMAN =
+            Map.of("ii", "2", "iii", "3", "iv", "4", "vi", "6", "vii", "7", "viii", "8", "ix", "9");
 
     private NameKeys() {}
 
@@ -79,10 +88,76 @@ public final class NameKeys {
         return distinctive(Names.words(Brackets.without(name)));
     }
 
+    /** The {@link #words} of a name, with each character of a script without spaces as one. */
+    public static List<String> parts(String name) {
+        return distinctive(Scripts.tokens(Brackets.without(name)));
+    }
+
+    /** A name without its {@link #qualifier}. */
+    public static String unqualified(String name) {
+        String bare = Brackets.without(name);
+        return bare.substring(0, qualifierStart(bare));
+    }
+
+    /** What tells a name from its namesakes': the text in brackets, or after a comma, as in "Orm, Velmia". */
+    public static String qualifier(String name) {
+        String bare = Brackets.without(name);
+        return CharMatcher.anyOf(", ").trimFrom(bare.substring(qualifierStart(bare)) + ", " + Brackets.inside(name));
+    }
+
+    /** A comma before a small letter goes on with a title, and an article or a legal form after it tells nothing apart. */
+    private static int qualifierStart(String bare) {
+        int comma = bare.indexOf(", ");
+        String tail = comma <= 0 ? "" : bare.substring(comma + 2);
+        return tail.isEmpty()
+                        || Character.isLowerCase(tail.charAt(0))
+                        || isFiller(Names.key(tail))
+                        || LegalForms.isOne(Names.key(tail))
+                ? bare.length()
+                : comma;
+    }
+
+    /** A name in Latin letters as a wrong encoding leaves it: "Sk?rn" for "Skärn". Any other name stays as it is. */
+    public static String withLostLetters(String name) {
+        int lost = name.length() - CharMatcher.ascii().countIn(name);
+        return lost > 0 && LETTERS_PER_LOST * lost <= name.length()
+                ? CharMatcher.ascii().negate().replaceFrom(name, '?')
+                : name;
+    }
+
+    static boolean mayHaveLostLetters(String text) {
+        return text.indexOf('?') >= 0 || text.indexOf('\uFFFD') >= 0;
+    }
+
+    /** Other forms under which a table may have a name: without its qualifier, subtitle, legal form or accented letters, or spelt otherwise. */
+    public static List<String> cellForms(String name) {
+        String bare = Brackets.without(name);
+        int colon = bare.indexOf(": ");
+        return Stream.of(
+                        LegalForms.without(unqualified(name)),
+                        colon > 0 ? bare.substring(0, colon) : bare,
+                        withLostLetters(unqualified(name)),
+                        respelt(bare))
+                .filter(form -> !form.equals(bare))
+                .distinct()
+                .toList();
+    }
+
+    /** With words that are written together apart, without apostrophes, and with Roman numerals in digits. */
+    private static String respelt(String name) {
+        String spaced = HUMP.matcher(CharMatcher.anyOf("'’").removeFrom(name)).replaceAll(" ");
+        return Splitter.on(' ').splitToStream(spaced).map(NameKeys::inDigits).collect(Collectors.joining(" "));
+    }
+
+    /** "3" for "III". A single letter is as often a variant's mark, and stays as any other word does. */
+    static String inDigits(String word) {
+        return ROMAN.getOrDefault(Ascii.toLowerCase(word), word);
+    }
+
     /** The words that many of these names have, such as "mount" among peaks. A number is never one: it tells a sequel. */
     public static Set<String> commonWords(Collection<String> names) {
         Multiset<String> counts = HashMultiset.create();
-        names.forEach(name -> counts.addAll(Set.copyOf(words(name))));
+        names.forEach(name -> counts.addAll(Set.copyOf(parts(name))));
         return counts.elementSet().stream()
                 .filter(word -> counts.count(word) >= COMMON_COUNT
                         && COMMON_ONE_IN * counts.count(word) >= names.size()

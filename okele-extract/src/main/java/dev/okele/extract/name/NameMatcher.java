@@ -2,17 +2,20 @@ package dev.okele.extract.name;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashSet;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says how a text on a page names one entity, be it a heading, a cell or an item's name. Immutable. */
@@ -36,6 +39,12 @@ public final class NameMatcher {
     private static final Pattern YEAR = Pattern.compile("[12]\\d{3}");
     private static final Splitter ALTERNATIVES = Splitter.on(" / ").limit(3);
 
+    /** Brackets, a slash, a bullet, or what a wrong encoding left of one. */
+    private static final Splitter NAME_BREAKS = Splitter.on(Pattern.compile("[()（）/•]| [?\\uFFFD](?=\\p{Lu})"))
+            .trimResults()
+            .omitEmptyStrings()
+            .limit(3);
+
     private record Name(String text, String plainKey, String key, String bareKey, String firmKey) {
         static Name of(String text) {
             String key = NameKeys.key(text);
@@ -53,11 +62,13 @@ public final class NameMatcher {
         names = entity.names().stream().map(Name::of).toList();
     }
 
-    /** The keys under which to index a name. A text and an entity that it names share one; the first is the whole name's. */
-    public static List<String> indexKeys(String name) {
-        Set<String> keys = new LinkedHashSet<>(List.of("=" + NameKeys.bareKey(name)));
-        keys.addAll(NameKeys.words(name));
-        return List.copyOf(keys);
+    /** The keys under which to index a whole name. A cell shares one with an entity, unless they differ in their words. */
+    public static Set<String> indexKeys(String name) {
+        return Stream.of(name, NameKeys.withLostLetters(name))
+                .flatMap(one -> Stream.of(Brackets.without(one), LegalForms.without(NameKeys.unqualified(one))))
+                .distinct()
+                .map(NameKeys::key)
+                .collect(Collectors.toSet());
     }
 
     /** The years among some words. */
@@ -78,6 +89,10 @@ public final class NameMatcher {
 
     /** For a place with room for the whole name. It is never {@link Likeness#SHORT}. */
     public Likeness compare(String text) {
+        return compare(text, names);
+    }
+
+    private static Likeness compare(String text, List<Name> names) {
         Name written = Name.of(text);
         int comma = text.indexOf(',');
         Likeness best = Likeness.OTHER;
@@ -116,22 +131,53 @@ public final class NameMatcher {
                 .toList();
     }
 
-    /** For a cell, where space is tight.
+    /**
+     * For a cell, where space is tight.
      *
-     *
-     * @param commonWords those that many names of the entity's class have, such as "mount"
+     * @param isCommon tells the words that many names of the entity's class have, such as "mount"
      * @param beside the texts of the record's other fields
      */
-    public Likeness compareShortened(String text, Set<String> commonWords, List<String> beside) {
+    public CellMatch inCell(String text, Predicate<String> isCommon, List<String> beside) {
         Likeness whole = compare(text);
-        if (whole != Likeness.OTHER) {
-            return whole;
+        if (whole == Likeness.OTHER && NameKeys.mayHaveLostLetters(text)) {
+            whole = compare(text, spellings(text).stream().map(Name::of).toList());
         }
-        List<String> written = alternatives(text).toList();
-        List<String> bare = bareNames();
-        return written.stream().anyMatch(one -> bare.stream().anyMatch(name -> isShort(one, name, commonWords, beside)))
-                ? Likeness.SHORT
-                : Likeness.OTHER;
+        if (whole != Likeness.OTHER) {
+            return new CellMatch(whole, WordDifference.NONE);
+        }
+        String head = NameKeys.key(NameKeys.unqualified(text));
+        for (String name : spellings(text)) {
+            if (name.contains(", ") && NameKeys.key(NameKeys.unqualified(name)).equals(head)) {
+                String own = NameKeys.qualifier(text);
+                boolean agrees = qualifiersAgree(NameKeys.qualifier(name), own)
+                        || ShortNames.shortens(own, NameKeys.qualifier(name));
+                return new CellMatch(agrees ? Likeness.NEAR : Likeness.DOUBTFUL, WordDifference.QUALIFIER);
+            }
+        }
+        List<String> bare = spellings(text).stream()
+                .map(NameKeys::unqualified)
+                .flatMap(NameMatcher::alternatives)
+                .map(LegalForms::without)
+                .distinct()
+                .toList();
+        Stream<CellMatch> byWords = alternatives(text)
+                .map(one -> NameKeys.parts(LegalForms.without(one)))
+                .flatMap(written -> bare.stream()
+                        .flatMap(name ->
+                                new WordAlignment(written, NameKeys.parts(name), isCommon).match(beside).stream()));
+        Stream<CellMatch> asSecond = NAME_BREAKS
+                .splitToStream(text)
+                .filter(part -> compare(part).isAtLeast(Likeness.NEAR))
+                .map(unused -> new CellMatch(Likeness.SHORT, WordDifference.SECOND_NAME));
+        return Stream.concat(byWords, asSecond)
+                .min(Comparator.comparing(CellMatch::difference))
+                .orElse(CellMatch.NONE);
+    }
+
+    /** The names as a text would have them: without their accented letters, if it has lost its own. */
+    private List<String> spellings(String text) {
+        List<String> all = Lists.transform(names, Name::text);
+        return NameKeys.mayHaveLostLetters(text) ? Lists.transform(all, NameKeys::withLostLetters) : all;
     }
 
     /** "Orm (film)" may be "Orm (1999)", but not "Orm (album)". */
@@ -147,37 +193,6 @@ public final class NameMatcher {
                 || otherYears.size() == other.size()
                 || one.containsAll(other)
                 || other.containsAll(one);
-    }
-
-    private static boolean isShort(String text, String name, Set<String> commonWords, List<String> beside) {
-        List<String> written = NameKeys.words(text);
-        List<String> named = NameKeys.words(name);
-        if (commonWords.containsAll(written) || commonWords.containsAll(named)) {
-            return false;
-        }
-        if (isInOrder(named, written)) {
-            return written.stream().allMatch(word -> named.contains(word) || commonWords.contains(word));
-        }
-        // "Town Hall, Corrowen" is the "Town Hall" whose row has Corrowen.
-        return isInOrder(written, named)
-                && named.stream()
-                        .filter(word -> !written.contains(word) && !commonWords.contains(word))
-                        .allMatch(word -> !named.get(0).equals(word)
-                                && beside.stream().anyMatch(other -> isPartOfName(other, word, named)));
-    }
-
-    /** Only a text that is nothing but words of the name: a title's word may turn up anywhere in a row by chance. */
-    private static boolean isPartOfName(String text, String word, List<String> named) {
-        List<String> words = Names.words(text);
-        return Names.hasLetter(text) && words.contains(word) && named.containsAll(words);
-    }
-
-    private static boolean isInOrder(List<String> some, List<String> all) {
-        int matched = 0;
-        for (String word : all) {
-            matched += matched < some.size() && some.get(matched).equals(word) ? 1 : 0;
-        }
-        return matched == some.size();
     }
 
     private static Stream<String> alternatives(String name) {

@@ -70,6 +70,10 @@ final class NameQuery {
                         .map(NameQuery::words)
                         .filter(form -> !form.isEmpty() && seen.add(form))
                         .forEach(form -> names.add(all(HEAD, form)));
+                NameKeys.cellForms(name).stream()
+                        .map(NameQuery::words)
+                        .filter(form -> !form.isEmpty())
+                        .forEach(form -> names.add(new PhraseQuery(BODY, form.toArray(String[]::new))));
             }
         }
         values(entity)

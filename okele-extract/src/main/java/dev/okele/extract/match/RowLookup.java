@@ -1,0 +1,149 @@
+package dev.okele.extract.match;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.PageContent;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.value.Characters;
+import dev.okele.extract.name.CellMatch;
+import dev.okele.extract.name.NameKeys;
+import dev.okele.extract.name.NameMatcher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds a table's rows by their names, their identifiers and their other cells. It does not hold the table or its page.
+ * Thread-safe.
+ */
+final class RowLookup {
+    /** A word that more rows have leads to none of them. */
+    private static final int MAX_ROWS_PER_WORD = 30;
+
+    /** Some rows, and whether any has one of the identifiers that were looked for. */
+    record Found(List<PageRecord.Row> rows, boolean hasIdentifier) {}
+
+    private final List<PageRecord.Row> rows;
+    private final int nameColumn;
+    private final ListMultimap<String, Integer> byName = ArrayListMultimap.create();
+    private final ListMultimap<String, Integer> byWord = ArrayListMultimap.create();
+    private final Supplier<ListMultimap<Codes.Code, Integer>> byCode = Suppliers.memoize(this::indexCodes);
+    private final ConcurrentMap<String, RepeatedName> repeated = new ConcurrentHashMap<>();
+    private @Nullable ListMultimap<Object, Integer> byLink;
+
+    RowLookup(RecordTable table, int nameColumn) {
+        this.rows = table.rows();
+        this.nameColumn = nameColumn;
+        for (int row = 0; row < rows.size(); row++) {
+            String name = name(rows.get(row));
+            for (String key : NameMatcher.indexKeys(name)) {
+                byName.put(key, row);
+            }
+            for (String word : Set.copyOf(NameKeys.parts(name.replace('(', ' ').replace(')', ' ')))) {
+                byWord.put(word, row);
+            }
+        }
+    }
+
+    int nameColumn() {
+        return nameColumn;
+    }
+
+    String name(PageRecord.Row row) {
+        return NameColumnFinder.nameIn(row.fields().get(nameColumn));
+    }
+
+    /** The rows whose names have a key of this one. */
+    List<PageRecord.Row> named(String name) {
+        return Lists.transform(byName.get(NameKeys.bareKey(name)), rows::get);
+    }
+
+    CellMatch match(PageRecord.Row row, Subject subject) {
+        return subject.names.inCell(
+                name(row),
+                word -> subject.commonWords.contains(word) || isCommon(word),
+                Lists.transform(row.fields(), Field::text));
+    }
+
+    /** Whether most names have a word, which then says what they all are. */
+    private boolean isCommon(String word) {
+        int count = byWord.get(word).size();
+        return count >= NameKeys.COMMON_COUNT && 2 * count > rows.size() && !Characters.hasDigit(word);
+    }
+
+    /**
+     * The rows that may be an entity's, in order.
+     *
+     * @param hasNamesakes whether many entities bear its name
+     */
+    Found find(PageContent page, Subject subject, BooleanSupplier hasNamesakes) {
+        SortedSet<Integer> found = new TreeSet<>();
+        for (String key : subject.indexKeys.get()) {
+            List<Integer> named = byName.get(key);
+            found.addAll(
+                    named.size() <= Namesakes.FEW
+                            ? named
+                            : repeated.computeIfAbsent(key, unused -> new RepeatedName(rows, named, page.values()))
+                                    .narrow(subject, hasNamesakes));
+        }
+        subject.nameWords.get().stream()
+                .map(byWord::get)
+                .filter(some -> some.size() <= MAX_ROWS_PER_WORD)
+                .forEach(found::addAll);
+        KnownIdentifiers known = subject.identifiers.get();
+        List<Integer> identified = new ArrayList<>();
+        known.codes().forEach(code -> identified.addAll(byCode.get().get(code)));
+        for (Object key : Iterables.concat(known.addresses(), known.codes())) {
+            identified.addAll(byLink(page).get(key));
+        }
+        found.addAll(identified);
+        return new Found(found.stream().map(rows::get).toList(), !identified.isEmpty());
+    }
+
+    private ListMultimap<Codes.Code, Integer> indexCodes() {
+        ListMultimap<Codes.Code, Integer> index = ArrayListMultimap.create();
+        for (int row = 0; row < rows.size(); row++) {
+            for (Field cell : rows.get(row).fields()) {
+                for (Codes.Code code : Codes.in(cell.text()).toList()) {
+                    index.put(code, row);
+                }
+            }
+        }
+        return index;
+    }
+
+    /** By the addresses that they link to, and by the codes in those. */
+    private synchronized ListMultimap<Object, Integer> byLink(PageContent page) {
+        if (byLink == null) {
+            byLink = ArrayListMultimap.create();
+            for (int row = 0; row < rows.size(); row++) {
+                for (Field cell : rows.get(row).fields()) {
+                    for (String link : links(page, cell)) {
+                        for (Object key : Stream.concat(PageAddress.of(link).stream(), Codes.in(link))
+                                .toList()) {
+                            byLink.put(key, row);
+                        }
+                    }
+                }
+            }
+        }
+        return byLink;
+    }
+
+    static List<String> links(PageContent page, Field cell) {
+        return cell.links().isEmpty() ? page.linksIn(cell.span()) : cell.links();
+    }
+}

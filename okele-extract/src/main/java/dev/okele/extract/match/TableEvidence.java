@@ -1,0 +1,171 @@
+package dev.okele.extract.match;
+
+import com.google.common.base.Suppliers;
+import com.google.common.collect.HashBasedTable;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Table;
+import dev.okele.core.kb.Entity;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.RecordTable;
+import dev.okele.core.statistics.Proportion;
+import dev.okele.core.value.Characters;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.ValueParser;
+import dev.okele.extract.field.Heading;
+import dev.okele.extract.field.Texts;
+import dev.okele.extract.name.WordDifference;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * What a table's headings and its known rows say of any of its rows. It does not hold the table or its page. Thread-safe.
+ */
+final class TableEvidence {
+    private final KnownEntities known;
+    private final Function<Entity, Subject> subjects;
+    private final RowLookup index;
+    private final List<PageRecord.Row> sample;
+    private final List<NameColumnFinder.KnownRow> knownRows;
+    private final Map<List<Field>, NameColumnFinder.KnownRow> knownByFields = new IdentityHashMap<>();
+    private final List<String> headings;
+    private final FieldFacts facts;
+    private final boolean contradicts;
+    private final ConcurrentMap<Set<String>, Proportion> classShares = new ConcurrentHashMap<>();
+    private final Supplier<Table<WordDifference, String, Boolean>> variants = Suppliers.memoize(this::findVariants);
+    private final Supplier<SetMultimap<String, Integer>> columnsByText = Suppliers.memoize(this::indexTexts);
+
+    TableEvidence(
+            RecordTable table,
+            RowLookup index,
+            ValueParser parser,
+            NameColumnFinder columns,
+            KnownEntities known,
+            Function<Entity, Subject> subjects) {
+        this.known = known;
+        this.subjects = subjects;
+        this.index = index;
+        sample = table.sample(NameColumnFinder.ROWS_LOOKED_UP);
+        knownRows = columns.lookUp(table, index.nameColumn());
+        knownRows.forEach(row -> knownByFields.put(row.row().fields(), row));
+        facts = new FieldFacts(
+                        parser,
+                        table.columns(),
+                        index.nameColumn(),
+                        witnesses()
+                                .map(row -> new FieldFacts.Witness(
+                                        subjectOf(row), row.row().fields()))
+                                .toList())
+                .among(Lists.transform(sample, PageRecord.Row::fields));
+        contradicts = facts.contradictsWitnesses();
+        headings = List.of(Heading.of(table.columns().get(index.nameColumn())).name(), table.title());
+    }
+
+    /** That of the names' column, and the table's title. */
+    List<String> headings() {
+        return headings;
+    }
+
+    FieldFacts facts() {
+        return facts;
+    }
+
+    List<PageRecord.Row> sample() {
+        return sample;
+    }
+
+    /** The known rows whose name only one entity bears, which has facts. */
+    Stream<NameColumnFinder.KnownRow> witnesses() {
+        return knownRows.stream()
+                .filter(row -> row.entities().size() == 1
+                        && !row.entities().get(0).facts().isEmpty());
+    }
+
+    Subject subjectOf(NameColumnFinder.KnownRow witness) {
+        return subjects.apply(witness.entities().get(0));
+    }
+
+    /** Adds what the other rows say: whether they are of the entity's class, and whether they have their known facts. */
+    RecordFeatures withOtherRows(RecordFeatures features, PageRecord.Row row, Subject subject) {
+        Proportion share = classShares.computeIfAbsent(
+                subject.entity.types(),
+                unused -> knownRows.stream()
+                        .map(other -> ofClass(other, subject))
+                        .reduce(Proportion.NONE, Proportion::plus));
+        NameColumnFinder.KnownRow own = knownByFields.get(row.fields());
+        share = own == null ? share : share.minus(ofClass(own, subject));
+        double alike = share.right();
+        double unlike = share.judged() - alike;
+        // In a long list, a few names are known from other classes by chance.
+        double coverage = Math.min(1, 5 * share.judged() / sample.size());
+        features.with(RecordFeatures.ROWS_CONTRADICT, contradicts);
+        return alike >= unlike
+                ? features.with(RecordFeatures.ROWS_OF_CLASS, (alike - unlike) / (alike + unlike + 1))
+                : features.with(
+                        RecordFeatures.ROWS_OF_OTHER_CLASSES, coverage * Math.log((2 * unlike + 1) / (2 * alike + 1)));
+    }
+
+    /** The log odds, by the other examples' facts, that a name which differs so in this table is still the entity's. */
+    double habit(WordDifference difference, Subject subject) {
+        Map<String, Boolean> others =
+                Maps.filterKeys(variants.get().row(difference), id -> !id.equals(subject.entity.id()));
+        int confirmed = Collections.frequency(others.values(), true);
+        return Math.log((confirmed + 1.0) / (others.size() - confirmed + 1));
+    }
+
+    /** Whether a column has this text in some rows, and another in this one. */
+    boolean hasOtherInPlaceOf(String text, PageRecord.Row row) {
+        return columnsByText.get().get(Names.key(text)).stream().anyMatch(column -> !Texts.isBlank(row.text(column)));
+    }
+
+    private Proportion ofClass(NameColumnFinder.KnownRow row, Subject subject) {
+        return new Proportion(
+                row.entities().stream().anyMatch(named -> known.areAlike(named, subject.entity)) ? 1 : 0, 1);
+    }
+
+    /** For the examples that have no row under their own name, whether their facts bore out the row with a variant of it. */
+    private Table<WordDifference, String, Boolean> findVariants() {
+        Table<WordDifference, String, Boolean> found = HashBasedTable.create();
+        for (PageRecord.Row row : sample) {
+            if (!knownByFields.containsKey(row.fields())) {
+                known.sharingWord(index.name(row))
+                        .filter(example -> index.named(example.label()).isEmpty())
+                        .map(subjects)
+                        .forEach(example -> {
+                            WordDifference difference =
+                                    index.match(row, example).difference();
+                            double evidence = difference.needsEvidence() ? facts.evidence(row.fields(), example) : 0;
+                            if (evidence < 0 || evidence >= RecordFeatures.ONE_FACT) {
+                                found.put(difference, example.entity.id(), evidence > 0);
+                            }
+                        });
+            }
+        }
+        return found;
+    }
+
+    private SetMultimap<String, Integer> indexTexts() {
+        SetMultimap<String, Integer> columns = HashMultimap.create();
+        for (PageRecord.Row row : sample) {
+            for (int column = 0; column < row.fields().size(); column++) {
+                if (column != index.nameColumn()
+                        && !Texts.isBlank(row.text(column))
+                        && !Characters.isFigure(row.text(column))) {
+                    columns.put(Names.key(row.text(column)), column);
+                }
+            }
+        }
+        return columns;
+    }
+}

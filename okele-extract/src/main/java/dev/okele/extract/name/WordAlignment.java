@@ -1,0 +1,121 @@
+package dev.okele.extract.name;
+
+import com.google.common.base.Strings;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
+import dev.okele.core.language.Scripts;
+import dev.okele.core.value.Characters;
+import dev.okele.core.value.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import java.util.function.Predicate;
+
+/** Pairs the words of a cell with those of a name, and accounts for the rest. */
+final class WordAlignment {
+    private static final int SHORTEST_STEM = 4;
+    private static final int LONGEST_ENDING = 3;
+
+    private final List<String> written;
+    private final List<String> named;
+    private final Predicate<String> isCommon;
+    private final List<String> shared = new ArrayList<>();
+    private final List<String> added = new ArrayList<>();
+    private final List<String> missing;
+
+    /** Takes the {@linkplain NameKeys#parts parts} of both. */
+    WordAlignment(List<String> written, List<String> named, Predicate<String> isCommon) {
+        this.written = normalised(written, named);
+        this.named = normalised(named, written);
+        this.isCommon = isCommon;
+        missing = new ArrayList<>(this.named);
+        this.written.forEach(word -> (missing.remove(word) ? shared : added).add(word));
+    }
+
+    /** Empty if they are different names. {@code beside} are the texts of the row's other cells. */
+    Optional<CellMatch> match(List<String> beside) {
+        return difference(beside)
+                .map(difference -> new CellMatch(
+                        NameMatcher.Likeness.SHORT,
+                        difference,
+                        ImmutableList.copyOf(Iterables.concat(added, missing))));
+    }
+
+    private Optional<WordDifference> difference(List<String> beside) {
+        List<String> telling = shared.stream().filter(isCommon.negate()).toList();
+        if (shared.isEmpty()
+                || !isInOrder(telling, named)
+                || Iterables.any(Iterables.concat(added, missing), WordAlignment::marksSequel)) {
+            return Optional.empty();
+        }
+        List<String> unknownAdded = added.stream().filter(isCommon.negate()).toList();
+        List<String> unknownMissing = missing.stream().filter(isCommon.negate()).toList();
+        if (added.isEmpty()
+                && !unknownMissing.isEmpty()
+                && unknownMissing.stream().allMatch(word -> standsIn(word, beside))) {
+            return Optional.of(WordDifference.WORDS_BESIDE);
+        }
+        if (added.size() == 1 && missing.size() == 1 && differInEnding(added.get(0), missing.get(0))) {
+            return Optional.of(WordDifference.ENDING);
+        }
+        if (telling.stream().allMatch(WordAlignment::marksSequel)
+                || (shared.size() == 1 && shared.get(0).length() == 1)) {
+            return Optional.empty();
+        }
+        if (unknownAdded.isEmpty() && unknownMissing.isEmpty()) {
+            return Optional.of(
+                    added.isEmpty() || missing.isEmpty() ? WordDifference.COMMON_WORDS : WordDifference.SWAPPED_WORD);
+        }
+        if (unknownMissing.isEmpty() && isMainPart(written, unknownAdded)) {
+            return Optional.of(WordDifference.ADDED_WORDS);
+        }
+        return unknownAdded.isEmpty() && isMainPart(named, unknownMissing)
+                ? Optional.of(WordDifference.MISSING_WORDS)
+                : Optional.empty();
+    }
+
+    private boolean isMainPart(List<String> whole, List<String> rest) {
+        return rest.size() <= shared.size() || whole.subList(0, shared.size()).equals(shared);
+    }
+
+    /** Only a cell that is nothing but words of the name counts: a title's word may turn up anywhere in a row by chance. */
+    private boolean standsIn(String word, List<String> cells) {
+        BiPredicate<String, String> isLike = (one, other) -> one.equals(other) || differInEnding(one, other);
+        return cells.stream()
+                .filter(Names::hasLetter)
+                .map(NameKeys::parts)
+                .anyMatch(words -> words.stream().anyMatch(one -> isLike.test(one, word))
+                        && words.stream().allMatch(one -> missing.stream().anyMatch(other -> isLike.test(one, other))));
+    }
+
+    private static boolean differInEnding(String one, String other) {
+        int stem = Strings.commonPrefix(one, other).length();
+        return stem >= Math.max(SHORTEST_STEM, Math.min(one.length(), other.length()) - 1)
+                && Math.max(one.length(), other.length()) - stem <= LONGEST_ENDING;
+    }
+
+    private static boolean marksSequel(String word) {
+        return Characters.hasDigit(word) || (word.length() == 1 && !Scripts.hasUnspaced(word));
+    }
+
+    /** Two words are one where the other name writes them together. */
+    private static List<String> normalised(List<String> words, List<String> others) {
+        List<String> joined = new ArrayList<>(words.size());
+        for (int i = 0; i < words.size(); i++) {
+            boolean joins = i + 1 < words.size()
+                    && !Characters.hasDigit(words.get(i + 1))
+                    && others.contains(words.get(i) + words.get(i + 1));
+            joined.add(joins ? words.get(i) + words.get(++i) : NameKeys.inDigits(words.get(i)));
+        }
+        return joined;
+    }
+
+    private static boolean isInOrder(List<String> some, List<String> all) {
+        int matched = 0;
+        for (String word : all) {
+            matched += matched < some.size() && some.get(matched).equals(word) ? 1 : 0;
+        }
+        return matched == some.size();
+    }
+}
