@@ -57,6 +57,8 @@ public enum WordList {
     NAME_HEADINGS,
     /** What follows a product's name to make that of another: "Pro", "Mini". */
     VARIANT_MARKS,
+    /** Labels of a field that lists other names of the page's topic: "also known as". */
+    OTHER_NAMES,
     /** What leads, in a heading, from a thing to what comes with it: "with". */
     ACCOMPANIMENTS,
     /** What stands between a name and the noun that says what it is: "is a". */

@@ -7,6 +7,7 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
@@ -46,6 +47,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.stream.Stream;
 
@@ -57,13 +59,16 @@ final class LabelledRows {
     /** Evaluation data has hardly any namesakes, so they are made up: this share, unless a site has shown its own. */
     private static final double NAMESAKE_RATE = 0.1;
 
-    private static final String SITE_PRIOR = "site has few namesakes";
+    /** By these, at their starting weights, that share is lower or higher. */
+    private static final Set<String> RARITY = Set.of("site has few namesakes", "words in the name");
+
     private static final String KNOWN_FACTS = "known facts";
 
     /** A column, or a field of a site, decides once for all its entities. */
     private record FieldDecision(String place, Key key, String property, SortedMap<String, Double> features) {}
 
     private final EvaluationSet set;
+    private final Map<String, String> pageEntities;
     private final PageSource pages;
     private final Training training;
     private final TopicModel matcher;
@@ -82,6 +87,7 @@ final class LabelledRows {
 
     private LabelledRows(EvaluationSet set, PageSource pages) {
         this.set = set;
+        this.pageEntities = set.pageEntities();
         this.pages = pages;
         Training all = Training.of(set.kb()).withPages(pages).withWeights(PriorWeights.unfitted());
         Training named = all.withExamples(Okele.enricher(set.kb(), pages).examples());
@@ -132,20 +138,27 @@ final class LabelledRows {
                 .toList();
     }
 
-    /** A record is the entity if it states its hidden facts, and is not if it contradicts them. */
+    /** A page is whose the set says. Any other record is the entity if it states its hidden facts, and not if it contradicts them. */
     private void addRecords(Page page, Entity entity, Entity revealed) {
         List<RecordMatcher.Judged> asKnown = matcher.judge(page, entity);
         List<RecordMatcher.Judged> asRevealed = matcher.judge(page, revealed);
-        for (int i = 0; i < asKnown.size(); i++) {
-            double evidence = asRevealed.get(i).features().getOrDefault(KNOWN_FACTS, 0.0);
+        for (RecordMatcher.Judged known : asKnown) {
+            String subject = known.record() instanceof PageRecord.Topic ? pageEntities.get(page.url()) : null;
+            double evidence = subject != null
+                    ? subject.equals(entity.id()) ? SETTLED : -SETTLED
+                    : asRevealed.stream()
+                            .filter(judged -> isSame(judged.record(), known.record()))
+                            .mapToDouble(judged -> judged.features().getOrDefault(KNOWN_FACTS, 0.0))
+                            .findFirst()
+                            .orElse(0);
             if (Math.abs(evidence) >= SETTLED) {
-                rows.put(Decision.RECORD, new LogisticModel.Row(asKnown.get(i).features(), evidence > 0));
+                rows.put(Decision.RECORD, new LogisticModel.Row(known.features(), evidence > 0));
             }
             double rate = LogisticModel.sigmoid(LogisticModel.logit(NAMESAKE_RATE)
-                    - asKnown.get(i).features().getOrDefault(SITE_PRIOR, 0.0));
+                    - training.weights().records().logOdds(Maps.filterKeys(known.features(), RARITY::contains)));
             // No two entities share a name with its qualifier.
             if (evidence >= SETTLED && Brackets.inside(entity.label()).isEmpty() && random.nextDouble() < rate) {
-                addNamesake(page, entity, asKnown.get(i).record());
+                addNamesake(page, entity, known.record());
             }
         }
     }
@@ -157,11 +170,14 @@ final class LabelledRows {
             matcher
                     .judge(page, new Entity(other.id(), entity.label(), entity.aliases(), other.types(), other.facts()))
                     .stream()
-                    .filter(judged -> judged.record().path().equals(record.path())
-                            && judged.record().getClass() == record.getClass())
+                    .filter(judged -> isSame(judged.record(), record))
                     .limit(1)
                     .forEach(judged -> rows.put(Decision.RECORD, new LogisticModel.Row(judged.features(), false)));
         }
+    }
+
+    private static boolean isSame(PageRecord first, PageRecord second) {
+        return first.getClass() == second.getClass() && first.path().equals(second.path());
     }
 
     /** A column names the rows if it has a hidden entity's name in a row that states one of its facts. */

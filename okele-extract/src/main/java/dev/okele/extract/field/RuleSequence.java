@@ -104,9 +104,12 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
                         Lists.transform(samples, candidate.trial().outcomes()::get), Trial.Outcome::isMarked))
                 .same();
         boolean beatsChance = same.evidence(true) > 0;
+        // Of just two examples, one must be able to propose the label that the other confirms.
         return isLabelled(candidate.key(), candidate.fit())
                 ? beatsChance || 2 * same.hits() > same.tried()
-                : beatsChance && same.hits() >= 2;
+                : beatsChance
+                        && same.hits()
+                                >= (candidate.key() instanceof Key.Label && entities.size() == 2 ? samples.size() : 2);
     }
 
     /** The lower bound of the rule's mean score where it speaks; 0 if that mean is too low. */

@@ -1,5 +1,6 @@
 package dev.okele.extract.field;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
@@ -10,6 +11,10 @@ import dev.okele.core.value.Value;
 import dev.okele.extract.field.KnownValues.Likeness;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** One reading, tried on the samples of one key. All rules are measured by it. */
@@ -21,6 +26,7 @@ final class Trial {
     private static final double INEXACT_CREDIT = 0.8;
 
     private static final int SHUFFLES = 3;
+    private static final int OUTSIDERS = 20;
 
     /**
      * What the reading gave for one sample.
@@ -41,6 +47,7 @@ final class Trial {
     private final PropertyProfile profile;
     private final AnswerKey answers;
     private final boolean isUnusual;
+    private final Supplier<List<Entity>> outsiders = Suppliers.memoize(this::outsiders);
     private final Reading reading;
     private final List<Outcome> outcomes = new ArrayList<>();
 
@@ -234,6 +241,9 @@ final class Trial {
 
     /** Other entities of the same place, which show what a constant would score; or other examples, if it has few. */
     private List<Entity> decoys(int index) {
+        if (!outsiders.get().isEmpty()) {
+            return outsiders.get();
+        }
         Entity own = samples.get(index).entity();
         boolean isLocal = samples.size() >= SHUFFLES;
         List<Entity> all = isLocal ? Lists.transform(samples, Sample::entity) : profile.users();
@@ -247,5 +257,28 @@ final class Trial {
             }
         }
         return decoys;
+    }
+
+    /**
+     * Where all the samples share a value that most other examples lack, as a club's players do, only those others show what
+     * chance gives. Else there are none.
+     */
+    private List<Entity> outsiders() {
+        Value shared = samples.get(0).entity().values(profile.property().id()).get(0);
+        Predicate<Entity> shares =
+                entity -> profile.valuesOf(entity).compare(shared).isAtLeast(Likeness.ALMOST);
+        if (samples.size() < SHUFFLES || !samples.stream().map(Sample::entity).allMatch(shares)) {
+            return List.of();
+        }
+        Set<String> ids = samples.stream().map(sample -> sample.entity().id()).collect(Collectors.toSet());
+        List<Entity> others = profile.users().stream()
+                .filter(user -> !ids.contains(user.id()))
+                .limit(OUTSIDERS)
+                .toList();
+        return ids.size() >= SHUFFLES
+                        && others.size() >= SHUFFLES
+                        && SHUFFLES * others.stream().filter(shares).count() <= others.size()
+                ? others
+                : List.of();
     }
 }

@@ -19,6 +19,8 @@ enum Deviation {
     SUBTITLE("subtitle follows"),
     OTHER_PART("heading has another part"),
     SECOND_NAME("unknown second name"),
+    /** The heading has some other name, and a field lists the entity's. */
+    IN_FIELD("name is only listed"),
     LACKS_FIELDS("lacks the usual fields");
 
     final String feature;

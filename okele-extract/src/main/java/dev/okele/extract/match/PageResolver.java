@@ -71,7 +71,9 @@ record PageResolver(
                 .sorted(Comparator.comparingDouble(match -> -match.region().probability()))
                 .toList();
         long rejected = matches.stream()
-                .filter(match -> match.region().isWholePage() && match.isNamesake())
+                .filter(match -> match.region().isWholePage()
+                        && match.isNamesake()
+                        && match.region().probability() < SiteProfile.USUAL_NAMESAKE_RATE)
                 .count();
         if (whole.isEmpty() || whole.size() + rejected < 2) {
             return matches;
@@ -114,7 +116,9 @@ record PageResolver(
                                     || (one.isSure() && !isDated)
                                     || one.features().get().isConfirmed()
                             ? one.match().region().probability()
-                            : isUndecided
+                            : isDated
+                                            || (isUndecided
+                                                    && !profiles.of(one.page()).isLearned())
                                     ? 0
                                     : weights.probability(one.features()
                                             .get()

@@ -150,13 +150,11 @@ final class StatedKinds {
                 List<String> link = Names.words(copula);
                 List<String> rest = sentence.subList(start + name.size(), sentence.size());
                 if (Collections.indexOfSubList(rest, link) == 0) {
-                    return Grammar.of(language)
-                            .nounPhrase(rest.stream()
-                                    .skip(link.size())
-                                    .takeWhile(word -> !language.words(WordList.FUNCTION_WORDS)
-                                            .contains(word))
-                                    .limit(MAX_WORDS)
-                                    .toList());
+                    return Grammar.of(language).nounPhrase(rest.subList(link.size(), rest.size())).stream()
+                            .takeWhile(word ->
+                                    !language.words(WordList.FUNCTION_WORDS).contains(word))
+                            .limit(MAX_WORDS)
+                            .toList();
                 }
             }
         }

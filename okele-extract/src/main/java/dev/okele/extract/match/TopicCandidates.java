@@ -61,6 +61,8 @@ final class TopicCandidates {
                         Deviation.LACKS_FIELDS.feature,
                         site.usual().lacksFields(page) ? site.usual().surprise(Deviation.LACKS_FIELDS) : 0);
         topic.flatMap(TopicName::wrapping).ifPresent(wrapping -> features.withWrapping(wrapping, site.usual()));
+        features.with(
+                Deviation.IN_FIELD.feature, topic.filter(TopicName::isListed).isPresent());
         topic.ifPresent(name -> name.objections().forEach(objection -> features.with(objection, true)));
         Optional<String> ofClass = topic.filter(unused -> !subject.types.isEmpty())
                 .flatMap(name -> ofClass(page, site, name, subject, searches));

@@ -93,7 +93,11 @@ public final class TopicModel implements PageMatcher.Model, Described {
         boolean isNamesake = !isTopic
                 && topic.all().stream().anyMatch(scored -> scored.features().isPlainName());
         RecordMatcher.Choice items = records.chooseItems(page, entity, isTopic);
-        PageMatcher.Match namesake = new PageMatcher.Match(entity, Region.wholePage(page), true);
+        PageMatcher.Match namesake = new PageMatcher.Match(
+                entity,
+                Region.wholePage(page)
+                        .withProbability(isNamesake ? topic.all().get(0).probability() : 0),
+                true);
         if (isTopic && isAboutOtherWork(items)) {
             return List.of(namesake);
         }

@@ -1,18 +1,24 @@
 package dev.okele.extract.match;
 
+import com.google.common.base.Splitter;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
+import dev.okele.core.page.Field;
+import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import dev.okele.extract.name.NameOccurrence;
 import dev.okele.extract.name.NameTokens;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,10 +28,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds an entity's name in the places where a page names its topic. Immutable and thread-safe. */
 record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
     private static final Page.View<ConcurrentMap<String, NameTokens>> TOKENS = page -> new ConcurrentHashMap<>();
+
+    private static final Page.View<Map<String, String>> OTHER_NAMES = TopicNameFinder::otherNames;
+    private static final Splitter LISTED =
+            Splitter.onPattern("[,;、，\\n]| / ").trimResults().omitEmptyStrings().limit(30);
 
     /** How many tokens a longer name may have on either side of the entity's. */
     private static final int REACH = 6;
@@ -76,7 +87,7 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
             });
         }
         if (inFavour.isEmpty()) {
-            return Optional.empty();
+            return listed(page, subject, others.values());
         }
         Set<String> objections = objections(page, site, subject, inFavour, others);
         others.values().removeIf(text -> !site.namesAnother(text, subject.entity, inFavour.keySet(), kb));
@@ -107,7 +118,34 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
                 name,
                 likeness == NameMatcher.Likeness.OTHER ? NameMatcher.Likeness.SAME : likeness,
                 best.around(),
-                objections));
+                objections,
+                false));
+    }
+
+    /** A page that is headed by a name which the knowledge base lacks may list the entity's among its other names. */
+    private Optional<TopicName> listed(Page page, Subject subject, Collection<String> headings) {
+        Map<String, String> listed = page.view(OTHER_NAMES);
+        return listed.isEmpty()
+                ? Optional.empty()
+                : subject.entity.names().stream()
+                        .flatMap(name -> Stream.ofNullable(listed.get(NameKeys.bareKey(name))))
+                        .findFirst()
+                        .filter(unused ->
+                                headings.stream().noneMatch(heading -> known.isBorneByAnother(heading, subject.entity)))
+                        .map(name -> new TopicName(name, NameMatcher.Likeness.SAME, Optional.empty(), Set.of(), true));
+    }
+
+    private static Map<String, String> otherNames(Page page) {
+        Set<String> labels = page.content().language().words(WordList.OTHER_NAMES);
+        Map<String, String> names = new HashMap<>();
+        for (Field field : page.content().topic().fields()) {
+            if (labels.contains(Key.Label.of(field.label().text()).name())) {
+                LISTED.splitToStream(field.text())
+                        .map(Brackets::without)
+                        .forEach(name -> names.putIfAbsent(NameKeys.key(name), name));
+            }
+        }
+        return names;
     }
 
     /** Whether the name and words beside it are the name of another entity, or its second name is. */

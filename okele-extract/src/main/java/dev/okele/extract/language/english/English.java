@@ -122,7 +122,8 @@ public final class English implements Language, Grammar {
         while (end < words.size() && (end == 0 || !endsNounPhrase(words.get(end), words.get(end - 1)))) {
             end++;
         }
-        return words.subList(0, end);
+        // "A member of" and "a kind of" say nothing of the kind.
+        return end == 1 && words.indexOf("of") == 1 ? List.of() : words.subList(0, end);
     }
 
     /** "located" does in "village located on a hill", but "animated" does not in "1999 animated film". */

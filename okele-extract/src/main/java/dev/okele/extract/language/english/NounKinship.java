@@ -52,10 +52,16 @@ final class NounKinship {
             return Kinship.SAME;
         }
         Set<String> ownRealms = realms(own);
-        // "Member", "part" and "type" are wider than any class, and "blue" is no kind at all.
+        // "Part" and "thing" are wider than any class, and "blue" is no kind at all.
         boolean isKind = PASTIMES.contains(last)
                 || (REALMS.containsKey(stated.get(0).file()) && !stated.get(0).isVague());
         if (!isKind || ownRealms.isEmpty() || own.get(0).isVague()) {
+            return Kinship.UNKNOWN;
+        }
+        // WordNet sorts artefacts more finely than speech does: a schooner is a vessel there, but no ship.
+        Thesaurus.Sense usual = own.get(0);
+        if (usual.file().equals("noun.artifact")
+                && stated.stream().anyMatch(sense -> sense.wider().containsAll(usual.wider()))) {
             return Kinship.UNKNOWN;
         }
         return PASTIMES.contains(last) || Collections.disjoint(realms(stated), ownRealms) ? Kinship.FAR : Kinship.OTHER;
