@@ -100,7 +100,8 @@ final class HabitLearner {
         for (SiteProfiler.Pair pair : pairs) {
             SiteProfile site = profiles.of(pair.page());
             names.find(pair.page(), site, records.subject(pair.entity()), word -> false)
-                    .filter(topic -> topic.objections().isEmpty())
+                    .filter(topic -> topic.objections().isEmpty()
+                            && (topic.deviations().isEmpty() || facts.statesMoreThanName(pair.page(), pair.entity())))
                     .ifPresent(topic -> named.add(new Confirmed(
                             pair.entity(),
                             pair.page(),

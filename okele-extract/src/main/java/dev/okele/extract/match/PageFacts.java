@@ -6,6 +6,7 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.page.Page;
 import dev.okele.extract.field.ValueFinder;
+import dev.okele.extract.name.ShortNames;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -27,6 +28,17 @@ record PageFacts(KnowledgeBase kb, Schema schema) {
                                         .of(property, value, kb)
                                         .isEmpty())));
         return stated;
+    }
+
+    /** Whether the page states a fact that the entity's name does not give away. That of an accessory states only the maker. */
+    boolean statesMoreThanName(Page page, Entity entity) {
+        return on(page, entity).entrySet().stream()
+                .anyMatch(fact -> fact.getValue() && !isInName(entity, fact.getKey()));
+    }
+
+    static boolean isInName(Entity entity, String property) {
+        return entity.values(property).stream()
+                .anyMatch(value -> ShortNames.spaced(entity.label()).contains(ShortNames.spaced(value.label())));
     }
 
     /** The log likelihood ratio that the page is about the entity. */

@@ -12,6 +12,7 @@ import dev.okele.core.page.PageContent;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Names;
 import dev.okele.extract.name.NameMatcher;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -149,7 +150,7 @@ final class SiteProfiler {
         }
         List<Pair> pairs = requireNonNull(bySlot.get(ranked.get(0)));
         List<FactRates.Observation> observations = observe(sample(pairs));
-        if (!isTopic(ranked.get(0).slot(), observations)) {
+        if (!isTopic(ranked.get(0).slot(), observations) || isForAccessories(ranked.get(0), sample(pairs))) {
             return new Site(name, List.of(), List.of(), List.of());
         }
         Set<Pair> trusted = new HashSet<>(pairs);
@@ -198,6 +199,20 @@ final class SiteProfiler {
                 .collect(Collectors.partitioningBy(
                         FactRates.Observation::isOwn, Collectors.averagingInt(seen -> seen.isStated() ? 1 : 0)));
         return stated.getOrDefault(true, 0.0) > stated.getOrDefault(false, 0.0) + 0.15;
+    }
+
+    /** Words beside the name may make every page another thing's, which states only what the name gives away. */
+    private boolean isForAccessories(Slot.Use use, List<Pair> pairs) {
+        return (use.hasTail()
+                        || Names.hasLetter(use.slot().before() + use.slot().after()))
+                && pairs.stream()
+                        .allMatch(pair -> pair.entity().properties().stream()
+                                .anyMatch(property -> PageFacts.isInName(pair.entity(), property)))
+                && 2
+                                * pairs.stream()
+                                        .filter(pair -> facts.statesMoreThanName(pair.page(), pair.entity()))
+                                        .count()
+                        < pairs.size();
     }
 
     private double statedShare(Pair pair) {

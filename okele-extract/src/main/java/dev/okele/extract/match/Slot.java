@@ -40,7 +40,7 @@ record Slot(String place, int part, String before, String after) implements Comp
         return new Slot(place, part, "", "");
     }
 
-    /** A slot, and whether a tail that varies from page to page follows the name there. */
+    /** A slot, and whether words that vary from page to page stand beside the name there. */
     record Use(Slot slot, boolean hasTail) implements Comparable<Use> {
         @Override
         public int compareTo(Use other) {
@@ -83,6 +83,7 @@ record Slot(String place, int part, String before, String after) implements Comp
                     }
                     if (HEADLINE.matcher(place).matches()) {
                         slots.add(new Use(new Slot(place, part, before, ""), true));
+                        slots.add(new Use(new Slot(place, part, "", ""), true));
                     }
                 }
             }

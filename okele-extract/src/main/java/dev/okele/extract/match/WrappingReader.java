@@ -15,6 +15,7 @@ import dev.okele.extract.name.NameTokens;
 import dev.okele.extract.name.NameTokens.Gap;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
@@ -100,7 +101,9 @@ final class WrappingReader {
         readBefore(before);
         readAfter(after, isTitle);
         Set<String> words = new HashSet<>();
-        before.forEach(word -> words.add("<" + word.key()));
+        before.stream()
+                .filter(unused -> !deviations.contains(Deviation.SECOND_NAME))
+                .forEach(word -> words.add("<" + word.key()));
         List<Word> own = after.stream()
                 .takeWhile(word -> !isListed(WordList.ACCOMPANIMENTS, word))
                 .toList();
@@ -122,8 +125,11 @@ final class WrappingReader {
                 boolean isNumbering = word.from() == 0
                         && word.key().equals("#")
                         && text.text().startsWith(".", text.get(word.to() - 1).end());
+                boolean isTranslated = gap == Gap.BRACKET
+                        && isInBrackets()
+                        && Collections.disjoint(scripts(word.text()), scripts(name.written()));
                 mark(
-                        gap == Gap.SLASH
+                        gap == Gap.SLASH || isTranslated
                                 ? Deviation.SECOND_NAME
                                 : gap.isAtMost(Gap.COLON) || gap == Gap.BRACKET
                                         ? Deviation.WORD_BEFORE
@@ -145,9 +151,7 @@ final class WrappingReader {
                             : Deviation.PART_NUMBER);
             rest = rest.subList(1, rest.size());
         }
-        rest = rest.stream()
-                .dropWhile(word -> word.isInBrackets() || LegalForms.isOne(word.key()))
-                .toList();
+        rest = withoutLegalForm(rest.stream().dropWhile(Word::isInBrackets).toList());
         if (rest.isEmpty()) {
             return;
         }
@@ -173,6 +177,17 @@ final class WrappingReader {
         }
     }
 
+    private List<Word> withoutLegalForm(List<Word> words) {
+        for (int count = Math.min(words.size(), LegalForms.MAX_WORDS); count > 0; count--) {
+            if (LegalForms.isOne(
+                    text.text(words.get(0).from(), words.get(count - 1).to()))) {
+                return withoutLegalForm(
+                        words.stream().skip(count).dropWhile(Word::isInBrackets).toList());
+            }
+        }
+        return words;
+    }
+
     /** The words that follow the name with nothing between. */
     private void readClause(List<Word> clause) {
         Word first = clause.get(0);
@@ -184,7 +199,15 @@ final class WrappingReader {
         if (isVariantMark(clause)) {
             deviations.add(Deviation.VARIANT);
         } else if (!isExplained(first) && !(first.isFigure() && isMeasure(clause))) {
-            deviations.add(clause.stream().anyMatch(this::isClassNoun) ? Deviation.DESCRIPTION : Deviation.WORD_AFTER);
+            // Between a name of plain words and the usual description, one more word most likely lengthens the name.
+            boolean lengthens = !name.endsInCode()
+                    && clause.size() > 1
+                    && isFamiliar.test(clause.get(1).key())
+                    && !isClassNoun(clause.get(1));
+            deviations.add(
+                    !lengthens && clause.stream().anyMatch(this::isClassNoun)
+                            ? Deviation.DESCRIPTION
+                            : Deviation.WORD_AFTER);
         }
         boolean isUnit =
                 clause.size() > 1 && clause.get(clause.size() - 2).key().equals("#");
@@ -217,6 +240,10 @@ final class WrappingReader {
                 .filter(Character::isLetter)
                 .mapToObj(UnicodeScript::of)
                 .collect(Collectors.toSet());
+    }
+
+    private boolean isInBrackets() {
+        return text.get(name.from()).isInBrackets();
     }
 
     private boolean isSuffix(Word word) {
@@ -271,7 +298,7 @@ final class WrappingReader {
         return otherNames.contains(word.from())
                 || (isFamiliar.test(asLearned) && !asLearned.equals("#"))
                 || isClassNoun(word)
-                || LegalForms.isOne(word.key())
+                || LegalForms.isOne(word.text())
                 || isKnownFact(word)
                 || (word.key().length() > LONGEST_SUFFIX
                         && Names.key(page.site()).contains(word.key()));
@@ -314,7 +341,7 @@ final class WrappingReader {
                         written,
                         DIGITS.matcher(key.replace("#", "+")).replaceAll("#"),
                         text.gapBefore(at),
-                        text.get(at).isInBrackets()));
+                        text.get(at).isInBrackets() && !isInBrackets()));
             }
         }
         return words;

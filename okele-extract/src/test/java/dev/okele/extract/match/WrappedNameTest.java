@@ -63,6 +63,9 @@ class WrappedNameTest {
             冬日邮差             ; Film    ; 冬日邮差 第二季 Winter Post           ; false
             冬日邮差             ; Film    ; 冬日邮差归来                          ; false
             Orm Tools            ; Company ; Orm Tools GmbH &amp Co. KG            ; true
+            Ormstal              ; Company ; ORMSTAL Sp. z o.o.                    ; true
+            Winter Post          ; Film    ; Зимняя почта (Winter Post)            ; true
+            Winter Post          ; Film    ; Зимняя почта 2 (Winter Post 2)        ; false
             Orm Tools, Inc.      ; Company ; Orm Tools                             ; true
             Ормсталь             ; Company ; ООО «Ормсталь»                        ; true
             Orm Tools Ltd        ; Company ; Orm Tools GmbH                        ; false
@@ -122,6 +125,29 @@ class WrappedNameTest {
         crawl.page("laden.example/d", german("Brenn K50 Koffer"), "Gewicht", "800");
         crawl.page("markt.example/e", german("Akkuschrauber Brenn K50 blau"));
         assertEquals(List.of("laden.example/a", "markt.example/e"), crawl.pagesOf(drill));
+    }
+
+    @Test
+    void aShopOfAccessoriesTeachesNoWords() {
+        for (int i = 0; i < 6; i++) {
+            String maker = List.of("Brenn", "Holt", "Sarre").get(i % 3);
+            crawl.add(Entity.builder("k" + i)
+                    .label(maker + " K2" + i)
+                    .type("Drill")
+                    .fact("maker", Value.text(maker))
+                    .fact("weight", Value.number("1" + i + "00")));
+            crawl.page(
+                    "cases.example/" + i,
+                    "<h1>Koffer für " + maker + " K2" + i + "</h1>",
+                    "Marke",
+                    maker,
+                    "Gewicht",
+                    "800");
+        }
+        crawl.page("cases.example/a", "<h1>Koffer für Brenn K50</h1>", "Marke", "Brenn", "Gewicht", "800");
+        assertEquals(
+                List.of(),
+                crawl.pagesOf(crawl.add(Entity.builder("e").label("Brenn K50").type("Drill"))));
     }
 
     private static String german(String heading) {
