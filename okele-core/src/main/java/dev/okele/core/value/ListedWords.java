@@ -30,9 +30,11 @@ record ListedWords(Language language) {
     /** Where the longest one that starts here ends, past any space; -1 if there is none. */
     int after(WordList list, String text, int place) {
         int start = Characters.afterSpace(text, place);
+        char first = Character.toLowerCase(Characters.at(text, start));
         int found = -1;
-        for (String phrase : Character.isLetter(Characters.at(text, start)) ? language.words(list) : Set.<String>of()) {
-            if (text.regionMatches(true, start, phrase, 0, phrase.length())
+        for (String phrase : Character.isLetter(first) ? language.words(list) : Set.<String>of()) {
+            if (phrase.charAt(0) == first
+                    && text.regionMatches(true, start, phrase, 0, phrase.length())
                     && Characters.isBreak(text, start + phrase.length())) {
                 found = Math.max(found, start + phrase.length());
             }
@@ -42,18 +44,22 @@ record ListedWords(Language language) {
 
     boolean anywhere(WordList list, String text) {
         for (int at = 0; at < text.length(); at++) {
-            if (Characters.isBreak(text, at) && after(list, text, at) >= 0) {
+            if (startsWord(text, at) && after(list, text, at) >= 0) {
                 return true;
             }
         }
         return false;
     }
 
+    private static boolean startsWord(String text, int at) {
+        return Character.isLetter(text.charAt(at)) && Characters.isBreak(text, at);
+    }
+
     /** Blanks every phrase of a list. */
     void blank(WordList list, StringBuilder text) {
         String plain = text.toString();
         for (int at = 0; at < plain.length(); at++) {
-            Surroundings.blank(text, at, Characters.isBreak(plain, at) ? after(list, plain, at) : at);
+            Surroundings.blank(text, at, startsWord(plain, at) ? after(list, plain, at) : at);
         }
     }
 

@@ -18,6 +18,9 @@ final class QuantityParser {
     /** Later numbers of a line are not read. */
     private static final int MAX_VALUES = 6;
 
+    /** No words that are understood before a number, such as "a total of approximately", are longer. */
+    private static final int LONGEST_LEAD_IN = 40;
+
     /** The share by which one measure may differ in two units, through rounding. */
     private static final double ROUNDING = 0.06;
 
@@ -91,7 +94,8 @@ final class QuantityParser {
                 : line;
     }
 
-    List<Parse<Quantity>> parses(ValueParser.Pick pick) {
+    /** {@code withOthers} is false to leave out the further values, which take most of the time in a long line. */
+    List<Parse<Quantity>> parses(ValueParser.Pick pick, boolean withOthers) {
         List<Item> values = items.stream()
                 .filter(item -> undated.charAt(item.start()) != ' ')
                 .toList();
@@ -106,8 +110,10 @@ final class QuantityParser {
                     .findFirst()
                     .orElse(item);
             boolean isPicked = item.equals(picked) || (main.equals(picked) && pick != ValueParser.Pick.SECOND);
-            for (Parse<Quantity> parse : read(item, main, values)) {
-                parses.add(parse.picked(isPicked && fits(pick, main, parse)));
+            if (withOthers || (isPicked && (pick != ValueParser.Pick.WHOLE || mayOpenLine(main)))) {
+                for (Parse<Quantity> parse : read(item, main, values)) {
+                    parses.add(parse.picked(isPicked && fits(pick, main, parse)));
+                }
             }
         }
         return parses;
@@ -123,6 +129,10 @@ final class QuantityParser {
             case LEADING -> item.start() <= 1 || !parse.has(Leftover.Place.BEFORE);
             case FIRST, SECOND -> true;
         };
+    }
+
+    private boolean mayOpenLine(Item item) {
+        return undated.substring(0, item.start()).strip().length() <= LONGEST_LEAD_IN;
     }
 
     /** The words before an item that were not understood. */

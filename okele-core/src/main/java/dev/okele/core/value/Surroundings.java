@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -14,9 +13,14 @@ record Surroundings(ListedWords listed) {
     /** So many words on either side make a shape; further ones would keep shapes from recurring. */
     private static final int WORDS_KEPT = 3;
 
+    /** Text further from the value is about other things. */
+    private static final int REACH = 100;
+
     private static final Pattern NOTE = Pattern.compile("\\([^()]*+\\)|\\[[^\\[\\]]*+]");
     private static final Pattern SEPARATOR =
             Pattern.compile("[;|•·。]|, |,$|(?<!\\d),|\\. (?=\\p{Lu})| [-–—/] |/(?= ?\\d)|(?<=\\d ?)/");
+    private static final Pattern PER_OR_PLUS = Pattern.compile(" *+(?:[/+] ?\\p{L}.*|/)");
+    private static final Pattern ARITHMETIC = Pattern.compile(" *+[-–—×x*+] ?(?:\\d.*)?");
     private static final Pattern TOKEN =
             Pattern.compile("[\\p{L}\\p{M}]++|\\d[\\d.,]*+|[^\\s.,،:;*†‡#№=\"'“”‘’«»!|•·。\\p{Cf}]");
 
@@ -55,8 +59,8 @@ record Surroundings(ListedWords listed) {
 
         List<String> remarks = new ArrayList<>();
         int leadIn = listed.before(WordList.LEAD_INS, line, start);
-        List<String> before = parts(line.substring(0, leadIn >= 0 ? leadIn : start), remarks);
-        List<String> after = parts(line.substring(end), remarks);
+        List<String> before = parts(nearestBefore(line.substring(0, leadIn >= 0 ? leadIn : start)), remarks);
+        List<String> after = parts(nearestAfter(line.substring(end)), remarks);
         remarks.addAll(before.subList(0, before.size() - 1));
         remarks.addAll(after.subList(1, after.size()));
         List<Leftover> leftovers = new ArrayList<>();
@@ -71,15 +75,18 @@ record Surroundings(ListedWords listed) {
                 && following.charAt(0) != ' '
                 && following.charAt(0) != '/'
                 && !Characters.isUnspaced(following.charAt(0));
-        if ((isClosed || following.stripLeading().matches("[/+] ?\\p{L}.*|/"))
+        if ((isClosed || PER_OR_PLUS.matcher(following).matches())
                 && !runsOn
-                && !following.stripLeading().matches("[-–—×x*+] ?(?:\\d.*)?")) {
+                && !ARITHMETIC.matcher(following).matches()) {
             remarks.add(0, following);
         } else if (!tokens(following).isEmpty()) {
             leftovers.add(new Leftover(Leftover.Place.AFTER, opening(tokens(following))));
         }
         boolean isApproximate = start < value.start() || end > value.end();
         for (String remark : remarks) {
+            if (remark.isBlank()) {
+                continue;
+            }
             StringBuilder rest = new StringBuilder(remark);
             listed.blank(WordList.TIME_WORDS, rest);
             isApproximate |= listed.anywhere(WordList.APPROXIMATIONS, rest.toString()) && !Characters.hasDigit(remark);
@@ -104,13 +111,27 @@ record Surroundings(ListedWords listed) {
                         .anyMatch(list -> listed.anywhere(list, remark));
     }
 
+    /** Blanks do not count, since they stand for what is accounted for. */
+    private static String nearestBefore(String text) {
+        return text.substring(Math.max(0, text.stripTrailing().length() - REACH));
+    }
+
+    private static String nearestAfter(String text) {
+        int blanks = text.length() - text.stripLeading().length();
+        return text.substring(0, Math.min(text.length(), blanks + REACH));
+    }
+
     /** The text between separators; its notes in brackets go to the remarks. */
     private static List<String> parts(String text, List<String> remarks) {
-        Matcher note = NOTE.matcher(text);
-        String bare = note.replaceAll(found -> {
-            remarks.add(found.group().substring(1, found.group().length() - 1));
-            return " ";
-        });
+        if (text.isBlank()) {
+            return List.of(text);
+        }
+        String bare = text.indexOf(')') < 0 && text.indexOf(']') < 0
+                ? text
+                : NOTE.matcher(text).replaceAll(found -> {
+                    remarks.add(found.group().substring(1, found.group().length() - 1));
+                    return " ";
+                });
         return List.of(SEPARATOR.split(bare, -1));
     }
 
@@ -119,7 +140,7 @@ record Surroundings(ListedWords listed) {
                 ? List.of()
                 : TOKEN.matcher(text)
                         .results()
-                        .limit(100)
+                        .limit(REACH)
                         .map(token -> Characters.isDigit(text, token.start())
                                 ? "0"
                                 : token.group().toLowerCase(Locale.ROOT))

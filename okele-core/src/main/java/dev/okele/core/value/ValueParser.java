@@ -132,10 +132,21 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
      * held.
      */
     public List<Parse<Quantity>> parseQuantities(String line, Pick pick) {
+        return parseQuantities(line, pick, true);
+    }
+
+    /** The first of them that is picked. */
+    public Optional<Parse<Quantity>> pickedQuantity(String line, Pick pick) {
+        return parseQuantities(line, pick, false).stream()
+                .filter(Parse::isPicked)
+                .findFirst();
+    }
+
+    private List<Parse<Quantity>> parseQuantities(String line, Pick pick, boolean withOthers) {
         Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
         return duration.isPresent()
                 ? List.of(Parse.whole(duration.get(), line.length()).picked(pick != Pick.SECOND))
-                : new QuantityParser(this, line).parses(pick);
+                : new QuantityParser(this, line).parses(pick, withOthers);
     }
 
     /** Every way to read a date from a text, in its order. None is a bound. */
@@ -151,7 +162,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** The picked quantity of a line, whatever is left over, unless it is an end of a range. */
     public Optional<Parse<Quantity>> quantity(String line, Pick pick) {
-        return picked(parseQuantities(line, pick));
+        return picked(parseQuantities(line, pick, false));
     }
 
     /** The same, for a date. */

@@ -37,7 +37,12 @@ record FigureReader(PropertyProfile profile, PageContent page) {
 
     /** A line's numbers as they are written, before their label's unit and any conversion. */
     static List<Parse<Quantity>> numbers(
-            String line, Field field, ValueParser ofPage, ValueParser.Pick pick, Reading.Mark mark) {
+            String line,
+            Field field,
+            ValueParser ofPage,
+            ValueParser.Pick pick,
+            Reading.Mark mark,
+            boolean withOthers) {
         Matcher day = field.form().isDeclared() ? ISO_DAY.matcher(line) : null;
         if (day != null && day.matches()) {
             // For a knowledge base that keeps years as numbers.
@@ -52,7 +57,10 @@ record FigureReader(PropertyProfile profile, PageContent page) {
         ValueParser parser = isPoint
                 ? ofPage.with(DecimalMark.POINT)
                 : mark == Reading.Mark.COMMA ? ofPage.with(DecimalMark.COMMA) : ofPage;
-        List<Parse<Quantity>> parses = parser.parseQuantities(shortened(line), pickIn(field, pick));
+        List<Parse<Quantity>> parses = withOthers
+                ? parser.parseQuantities(shortened(line), pickIn(field, pick))
+                : parser.pickedQuantity(shortened(line), pickIn(field, pick)).stream()
+                        .toList();
         return mark != Reading.Mark.EITHER
                 ? parses
                 : parses.stream()
@@ -62,7 +70,7 @@ record FigureReader(PropertyProfile profile, PageContent page) {
 
     /** The picked number of a field's first line, whatever it leaves over. */
     static Optional<Parse<Quantity>> number(Field field, ValueParser parser, ValueParser.Pick pick, Reading.Mark mark) {
-        return numbers(Texts.firstLine(field.text()), field, parser, pick, mark).stream()
+        return numbers(Texts.firstLine(field.text()), field, parser, pick, mark, false).stream()
                 .filter(Parse::isPicked)
                 .findFirst();
     }
@@ -146,7 +154,7 @@ record FigureReader(PropertyProfile profile, PageContent page) {
         if (reading instanceof Reading.Numbers numbers) {
             Heading heading = Heading.of(field.label(), page);
             for (Parse<Quantity> parse :
-                    numbers(text, field, profile.parserFor(page, heading), numbers.pick(), numbers.mark())) {
+                    numbers(text, field, profile.parserFor(page, heading), numbers.pick(), numbers.mark(), true)) {
                 underLabel(parse.value(), heading, numbers)
                         .flatMap(number -> numbers.conversion().apply(number, property))
                         .ifPresent(value -> parses.add(explained(parse.withValue(value), field)));
