@@ -33,6 +33,11 @@ public final class Scripts {
         return codePoint >= FIRST_UNSPACED && (codePoint == 'ー' || UNSPACED.contains(UnicodeScript.of(codePoint)));
     }
 
+    /** Whether a character is of a script that ends its sentences with no mark: Thai or Lao. */
+    public static boolean isUnstopped(int codePoint) {
+        return codePoint >= FIRST_UNSPACED && codePoint < FIRST_UNSPACED + 0x100;
+    }
+
     /** Whether some character of a text {@linkplain #isUnspaced is unspaced}. */
     public static boolean hasUnspaced(String text) {
         for (int i = 0; i < text.length(); i++) {

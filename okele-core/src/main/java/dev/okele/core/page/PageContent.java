@@ -185,6 +185,11 @@ public abstract class PageContent {
         return List.of();
     }
 
+    /** Where the texts of those links stand. */
+    public List<Span> linkSpans(Span span) {
+        return List.of();
+    }
+
     /** The country that its address names, such as {@code CA}; or empty. */
     protected String country() {
         return "";

@@ -35,6 +35,10 @@ import java.util.regex.Pattern;
 public final class Vocabulary {
 
     private static final Pattern RAISED_OR_LOWERED = Pattern.compile("[⁰¹²³⁴-⁹₀-₉]");
+
+    /** Written level, the two would run together into one number. */
+    private static final Pattern RAISED_BEFORE_DIGIT = Pattern.compile("[⁰¹²³⁴-⁹₀-₉](?=[0-9])");
+
     private static final int MAX_WORDS = 6;
     private static final int MIN_FOR_CASE = 3;
     private static final int OPENING_LENGTH = 3;
@@ -102,7 +106,7 @@ public final class Vocabulary {
         return hasRaisedDigits || CharMatcher.ascii().matchesAllOf(text)
                 ? text
                 : RAISED_OR_LOWERED
-                        .matcher(text)
+                        .matcher(RAISED_BEFORE_DIGIT.matcher(text).replaceAll("$0 "))
                         .replaceAll(digit -> Normalizer.normalize(digit.group(), Normalizer.Form.NFKC));
     }
 

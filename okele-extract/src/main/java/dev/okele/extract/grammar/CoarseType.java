@@ -35,7 +35,7 @@ public enum CoarseType {
         Entity member = new Entity("member", "", List.of(), Set.copyOf(classes), Map.of());
         return Stream.concat(classes.stream(), kb.allTypes(member).stream())
                 .flatMap(type -> nounsOf(type, kb))
-                .map(Grammar.of(Languages.usual())::typeOfNoun)
+                .map(noun -> Languages.usual() instanceof Grammar grammar ? grammar.typeOfNoun(noun) : UNKNOWN)
                 .filter(type -> type != UNKNOWN)
                 .findFirst()
                 .orElse(classes.isEmpty() ? UNKNOWN : OTHER);

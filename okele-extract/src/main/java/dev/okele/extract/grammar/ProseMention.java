@@ -5,6 +5,7 @@ import dev.okele.core.page.Span;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** One mention of a candidate value, in a sentence that may be about the page's topic. */
@@ -33,6 +34,14 @@ public interface ProseMention {
 
     /** Its place in words, such as {@code founded … by <name>}. Saved models hold these, so no release rewords them. */
     String pattern();
+
+    /**
+     * What its grammar could not interpret, and what might yet deny it or make it another thing's. It states a property only if the
+     * examples stated that with each of these. Saved models hold them, so no release rewords them.
+     */
+    default Set<String> uninterpreted() {
+        return Set.of();
+    }
 
     Optional<Cue> cue();
 

@@ -5,6 +5,8 @@ import com.google.common.collect.Maps;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Names;
+import dev.okele.extract.language.neutral.SentenceBreaks;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -73,5 +75,10 @@ final class ListedLanguage implements Language {
     @Override
     public boolean capitalisesNouns() {
         return code.equals("de") || code.equals("lb");
+    }
+
+    @Override
+    public List<Integer> sentenceEnds(String line) {
+        return SentenceBreaks.ends(line, code);
     }
 }

@@ -13,8 +13,8 @@ import dev.okele.core.page.Page;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
-import dev.okele.extract.grammar.Grammar;
 import dev.okele.extract.grammar.Kinship;
+import dev.okele.extract.language.neutral.NeutralGrammar;
 import dev.okele.extract.name.NameMatcher;
 import java.util.Collections;
 import java.util.Comparator;
@@ -130,7 +130,7 @@ final class StatedKinds {
                 .map(kb::className)
                 .map(className -> {
                     Set<TypeCategory> own = TypeCategory.named(className);
-                    Kinship kinship = Grammar.of(language).kinship(words, TypeCategory.head(className));
+                    Kinship kinship = NeutralGrammar.unlessOwn(language).kinship(words, TypeCategory.head(className));
                     boolean areListed = language.equals(Languages.usual()) && !stated.isEmpty() && !own.isEmpty();
                     return !areListed || kinship == Kinship.SAME
                             ? kinship
@@ -150,7 +150,9 @@ final class StatedKinds {
                 List<String> link = Names.words(copula);
                 List<String> rest = sentence.subList(start + name.size(), sentence.size());
                 if (Collections.indexOfSubList(rest, link) == 0) {
-                    return Grammar.of(language).nounPhrase(rest.subList(link.size(), rest.size())).stream()
+                    return NeutralGrammar.unlessOwn(language)
+                            .nounPhrase(rest.subList(link.size(), rest.size()))
+                            .stream()
                             .takeWhile(word ->
                                     !language.words(WordList.FUNCTION_WORDS).contains(word))
                             .limit(MAX_WORDS)

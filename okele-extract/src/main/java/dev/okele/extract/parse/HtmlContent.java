@@ -134,6 +134,11 @@ final class HtmlContent extends PageContent {
     }
 
     @Override
+    public List<Span> linkSpans(Span span) {
+        return outline.links().spansWithin(span);
+    }
+
+    @Override
     protected String country() {
         return outline.links().country();
     }

@@ -1,6 +1,7 @@
 package dev.okele.extract.parse;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Passage;
 import dev.okele.core.page.Span;
 import dev.okele.extract.parse.outline.Box;
@@ -16,6 +17,7 @@ import java.util.regex.Pattern;
 final class HtmlPassages {
 
     private static final int SHORTEST_LINE = 8;
+    private static final int SHORTEST_UNSTOPPED = 20;
     private static final int MAX_DEPTH_CHECKED = 50;
     private static final int LONGEST_HEADING = 80;
 
@@ -25,8 +27,8 @@ final class HtmlPassages {
     private static final Set<String> BOILERPLATE =
             Set.of("nav", "menu", "footer", "aside", "button", "caption", "th", "dt", "blockquote");
     private static final Pattern FIELD_LABEL = Pattern.compile("[^ :.]{1,30}(?: [^ :.]{1,30}){0,2} ?: ");
-    private static final CharMatcher STOPS = CharMatcher.anyOf(".!?。！？");
-    private static final CharMatcher CLOSERS = CharMatcher.anyOf("\"”’')");
+    private static final CharMatcher STOPS = CharMatcher.anyOf(".!?。！？।؟۔։።។။");
+    private static final CharMatcher CLOSERS = CharMatcher.anyOf("\"”’')»“」』）");
 
     private HtmlPassages() {}
 
@@ -59,9 +61,14 @@ final class HtmlPassages {
         return !bare.isEmpty() && STOPS.matches(bare.charAt(bare.length() - 1));
     }
 
+    /** Chinese has no space after its stop, and Thai and Lao have no stop. */
+    private static boolean isUnspacedProse(String text) {
+        return text.indexOf('。') >= 0 || (text.length() >= SHORTEST_UNSTOPPED && Scripts.isUnstopped(text.charAt(0)));
+    }
+
     private static boolean mayBeProse(Outline outline, Span line) {
         String text = outline.text(line);
-        if (!(endsInStop(text) || text.contains(". "))
+        if (!(endsInStop(text) || text.contains(". ") || isUnspacedProse(text))
                 || (text.length() < SHORTEST_PROSE_CELL
                         && text.indexOf(':') >= 0
                         && FIELD_LABEL.matcher(text).lookingAt())) {

@@ -6,7 +6,6 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.extract.grammar.AnalysedProse;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -14,17 +13,17 @@ import java.util.function.Supplier;
  * one page and entity, and reads no further than it is asked.
  */
 public final class Attribution {
-    private final Supplier<Optional<AnalysedProse.Discourse>> discourse;
+    private final Supplier<AnalysedProse.Discourse> discourse;
 
     public Attribution(Page page, Entity entity, KnowledgeBase kb) {
-        this.discourse = Suppliers.memoize(() -> Prose.of(page).analysed().map(prose -> prose.about(entity, kb)));
+        this.discourse = Suppliers.memoize(() -> Prose.of(page).about(entity, kb));
     }
 
     /**
      * Whether the words at an offset of the page's {@linkplain PageContent#text text} are prose that is denied, or is about
-     * something other than the entity. False for whatever is not prose, and in a language without a grammar.
+     * something other than the entity. False for whatever is not prose.
      */
     public boolean isDeniedOrForeign(int offset) {
-        return discourse.get().filter(read -> read.isDeniedOrForeign(offset)).isPresent();
+        return discourse.get().isDeniedOrForeign(offset);
     }
 }

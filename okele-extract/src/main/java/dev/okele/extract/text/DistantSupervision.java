@@ -5,6 +5,8 @@ import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.AnswerKey;
 import dev.okele.core.value.Value;
+import dev.okele.extract.grammar.Grammar;
+import dev.okele.extract.language.neutral.NeutralGrammar;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -42,6 +44,7 @@ final class DistantSupervision {
 
     LabelledPage label(PageBags page) {
         Entity example = page.entity();
+        Grammar grammar = NeutralGrammar.unlessOwn(page.language());
         List<BitSet> right =
                 Stream.generate(BitSet::new).limit(page.bags().size()).toList();
         BitSet judged = new BitSet();
@@ -51,9 +54,10 @@ final class DistantSupervision {
             List<Value> known = example.values(property.id());
             judged.set(column, isComplete || !known.isEmpty());
             Set<String> names = new HashSet<>();
-            known.forEach(value -> KnownNames.namesOf(value, kb).forEach(name -> names.add(KnownNames.keyOf(name))));
+            known.forEach(value ->
+                    KnownNames.namesOf(value, kb, page.language()).forEach(name -> names.add(grammar.nameKey(name))));
             for (int bag = 0; bag < right.size() && !known.isEmpty(); bag++) {
-                right.get(bag).set(column, isRight(page.bags().get(bag), example, property, names));
+                right.get(bag).set(column, isRight(page.bags().get(bag), example, property, names, grammar));
             }
         }
         int step = Math.max(1, right.size() / BAGS_SAMPLED);
@@ -71,9 +75,9 @@ final class DistantSupervision {
                 judged);
     }
 
-    private boolean isRight(Bag bag, Entity example, Property property, Set<String> names) {
+    private boolean isRight(Bag bag, Entity example, Property property, Set<String> names, Grammar grammar) {
         if (property.kind() == Value.Kind.ENTITY || property.kind() == Value.Kind.TEXT) {
-            return names.contains(bag.phrase().kind().isWords() ? bag.phrase().key() : KnownNames.keyOf(bag.stated()));
+            return names.contains(bag.phrase().kind().isWords() ? bag.phrase().key() : grammar.nameKey(bag.stated()));
         }
         return bag.valueFor(property)
                 .filter(value -> key.mark(example, property, value) == AnswerKey.Mark.RIGHT)

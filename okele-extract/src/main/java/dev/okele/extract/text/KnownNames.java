@@ -2,7 +2,7 @@ package dev.okele.extract.text;
 
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
-import dev.okele.core.language.Languages;
+import dev.okele.core.language.Language;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
 import dev.okele.extract.grammar.AnalysedProse;
@@ -10,6 +10,7 @@ import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.Grammar;
 import dev.okele.extract.grammar.ProseMention;
 import dev.okele.extract.grammar.ValuePhrase;
+import dev.okele.extract.language.neutral.NeutralGrammar;
 import dev.okele.extract.name.ShortNames;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,20 +21,18 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/**
- * The names that the examples have as values. An example's own use of a name never counts for it: the knowledge base
+/** The names that the examples have as values, in one language. An example's own use of a name never counts for it: the knowledge base
  * holds the values of a popular entity because it is popular, and will not hold those of a long-tail one.
  */
 final class KnownNames {
-    /** A knowledge base's names bear no language tag. */
-    private static final Grammar GRAMMAR = Grammar.of(Languages.usual());
+    private final Grammar grammar;
+    private final Map<String, String> spellings = new HashMap<>();
 
     private final LeaveOneOutCounts<String> properties = new LeaveOneOutCounts<>();
     private final LeaveOneOutCounts<CoarseType> types = new LeaveOneOutCounts<>();
     private final Set<String> indexWords = new HashSet<>();
     private final Set<String> terms = new HashSet<>();
     private final NameTypes guesses = new NameTypes();
-    private final List<String> examplesRead;
 
     /**
      * Collects the names.
@@ -41,8 +40,8 @@ final class KnownNames {
      * @param read the examples that have prose
      * @param all every example; the others only show what names of each type look like
      */
-    KnownNames(List<Entity> read, List<Entity> all, KnowledgeBase kb) {
-        examplesRead = read.stream().map(Entity::id).toList();
+    KnownNames(List<Entity> read, List<Entity> all, KnowledgeBase kb, Language language) {
+        grammar = NeutralGrammar.unlessOwn(language);
         Map<Set<String>, CoarseType> byClasses = new HashMap<>();
         Function<Entity, CoarseType> typeOf =
                 entity -> byClasses.computeIfAbsent(entity.types(), classes -> CoarseType.ofClasses(classes, kb));
@@ -54,29 +53,27 @@ final class KnownNames {
                                     .flatMap(List::stream)
                                     .flatMap(value -> linked(value, kb).stream()))
                     .filter(entity -> seen.add(entity.id()))
-                    .forEach(entity -> guesses.add(entity.label(), keyOf(entity.label()), typeOf.apply(entity)));
+                    .forEach(entity ->
+                            guesses.add(entity.label(), grammar.nameKey(entity.label()), typeOf.apply(entity)));
         }
         for (Entity example : read) {
             example.facts()
                     .forEach((property, values) -> values.forEach(value -> {
                         CoarseType type = linked(value, kb).map(typeOf).orElse(CoarseType.UNKNOWN);
-                        namesOf(value, kb).forEach(name -> add(name, property, type, example.id()));
+                        namesOf(value, kb, language).forEach(name -> add(name, property, type, example.id()));
                     }));
         }
     }
 
-    List<String> examplesRead() {
-        return examplesRead;
-    }
-
-    static String keyOf(String name) {
-        return GRAMMAR.nameKey(name);
+    /** The examples' spelling of the name with a key. */
+    Optional<String> spelling(String key) {
+        return Optional.ofNullable(spellings.get(key));
     }
 
     /** The names of an entity or the words of a text; none for a date or a number. */
-    static List<String> namesOf(Value value, KnowledgeBase kb) {
+    static List<String> namesOf(Value value, KnowledgeBase kb, Language language) {
         return value.kind() == Value.Kind.ENTITY || value.kind() == Value.Kind.TEXT
-                ? ShortNames.fullNames(value, kb)
+                ? ShortNames.fullNames(value, kb, language)
                 : List.of();
     }
 
@@ -110,7 +107,8 @@ final class KnownNames {
     }
 
     private void add(String name, String property, CoarseType type, String example) {
-        String key = keyOf(name);
+        String key = grammar.nameKey(name);
+        spellings.putIfAbsent(key, name);
         properties.add(key, property, example);
         if (type != CoarseType.UNKNOWN) {
             types.add(key, type, example);
@@ -119,7 +117,7 @@ final class KnownNames {
         if (type.iri().isEmpty()) {
             terms.add(key);
         }
-        GRAMMAR.indexWord(name).ifPresent(indexWords::add);
+        grammar.indexWord(name).ifPresent(indexWords::add);
     }
 
     private static Optional<Entity> linked(Value value, KnowledgeBase kb) {

@@ -12,6 +12,8 @@ import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.ProseMention;
 import java.util.Collection;
 import java.util.List;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 
 /** Tells, with no example, which properties a mention is introduced by: "founded in 1964", "its capital is Corrowen". */
 final class LabelCues {
@@ -19,29 +21,42 @@ final class LabelCues {
 
     private record Target(Property property, CoarseType range) {}
 
-    /** By how each of their words starts, which rules out most words of a text at a glance. */
-    private final ListMultimap<String, Target> byPrefix = ArrayListMultimap.create();
+    private final List<Target> targets;
+
+    /** For each language, by how each word of their names starts, which rules out most words of a text at a glance. */
+    private final ConcurrentMap<String, ListMultimap<String, Target>> byPrefix = new ConcurrentHashMap<>();
 
     LabelCues(Collection<Property> properties, KnowledgeBase kb) {
-        for (Property property : properties) {
-            Target target = new Target(property, CoarseType.ofClasses(property.ranges(), kb));
-            property.names().stream()
+        targets = properties.stream()
+                .map(property -> new Target(property, CoarseType.ofClasses(property.ranges(), kb)))
+                .toList();
+    }
+
+    private ListMultimap<String, Target> index(String language) {
+        ListMultimap<String, Target> index = ArrayListMultimap.create();
+        for (Target target : targets) {
+            target.property().names(language).stream()
                     .flatMap(name -> Names.words(name).stream())
                     .map(LabelCues::prefix)
                     .distinct()
-                    .forEach(prefix -> byPrefix.put(prefix, target));
+                    .forEach(prefix -> index.put(prefix, target));
         }
+        return index;
     }
 
     /** The properties whose label introduces the mention, and whose kind and range it fits. */
     List<PropertyMatcher.Match> of(Bag bag, ProseMention mention, Language language) {
         return mention.cue()
-                .map(cue -> byPrefix.get(prefix(cue.labels().get(0))).stream()
-                        .filter(target -> fits(target, bag))
-                        .map(target -> match(cue.labels(), target.property(), PropertyMatcher.of(language)))
-                        .filter(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM)
-                                && cue.admits().test(match.property()))
-                        .toList())
+                .map(cue ->
+                        byPrefix
+                                .computeIfAbsent(language.code(), this::index)
+                                .get(prefix(cue.labels().get(0)))
+                                .stream()
+                                .filter(target -> fits(target, bag))
+                                .map(target -> match(cue.labels(), target.property(), PropertyMatcher.of(language)))
+                                .filter(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM)
+                                        && cue.admits().test(match.property()))
+                                .toList())
                 .orElse(List.of());
     }
 

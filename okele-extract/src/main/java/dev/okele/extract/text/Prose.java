@@ -9,17 +9,13 @@ import dev.okele.core.page.Passage;
 import dev.okele.core.page.Region;
 import dev.okele.core.page.Span;
 import dev.okele.extract.grammar.AnalysedProse;
-import dev.okele.extract.grammar.Grammar;
+import dev.okele.extract.language.neutral.NeutralGrammar;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * A page's running text, as its language analyses it. Thread-safe.
- *
- * @param analysed empty if the language has no grammar
- */
-record Prose(Language language, Optional<AnalysedProse> analysed, boolean isCutShort) {
+/** A page's running text, as its language analyses it. Thread-safe. */
+record Prose(Language language, AnalysedProse analysed, boolean isCutShort) {
     /** The most prose that is read of a page; several times that of the longest encyclopedia articles. */
     private static final int MAX_CHARACTERS = 1_000_000;
 
@@ -32,24 +28,21 @@ record Prose(Language language, Optional<AnalysedProse> analysed, boolean isCutS
     /** The prose of a region that has a sentence to read. A row or an item of a list page has none. */
     static Optional<Prose> readable(Region region) {
         return region.isWholePage()
-                ? Optional.of(of(region.page()))
-                        .filter(prose ->
-                                prose.analysed.filter(read -> !read.isEmpty()).isPresent())
+                ? Optional.of(of(region.page())).filter(prose -> !prose.analysed.isEmpty())
                 : Optional.empty();
     }
 
-    /** Only for prose that is {@link #readable}. */
     AnalysedProse.Discourse about(Entity entity, KnowledgeBase kb) {
-        return analysed.orElseThrow().about(entity, kb);
+        return analysed.about(entity, kb);
     }
 
     /** The limits that left some of it unread. */
     List<String> faults() {
         List<String> faults = new ArrayList<>();
-        if (isCutShort && analysed.isPresent()) {
+        if (isCutShort) {
             faults.add("skipped the prose after its first " + MAX_CHARACTERS + " characters");
         }
-        analysed.ifPresent(prose -> faults.addAll(prose.faults()));
+        faults.addAll(analysed.faults());
         return faults;
     }
 
@@ -65,6 +58,6 @@ record Prose(Language language, Optional<AnalysedProse> analysed, boolean isCutS
             }
         }
         Language language = content.language();
-        return new Prose(language, Grammar.of(language).analyse(content.text(), passages, content.values()), left == 0);
+        return new Prose(language, NeutralGrammar.unlessOwn(language).analyse(content, passages), left == 0);
     }
 }

@@ -7,8 +7,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -90,6 +92,15 @@ final class RelationModel implements Storable<RelationModel.Stored> {
             }
         }
         return scores;
+    }
+
+    /** The mention of a bag that has most of the attention for a column. */
+    int mostAttended(EncodedBag bag, int column) {
+        float[][] scores = scoreMentions(bag);
+        return IntStream.range(0, scores.length)
+                .boxed()
+                .max(Comparator.comparingDouble(mention -> scores[mention][column]))
+                .orElseThrow();
     }
 
     private float sum(int[] rows, int column) {

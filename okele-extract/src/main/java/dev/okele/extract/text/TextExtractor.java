@@ -13,7 +13,7 @@ import java.util.stream.Stream;
  * Entities", WWW 2020).
  *
  * <p>The grammar of the page's language finds the names, dates and quantities in the sentences that speak of the page's
- * topic and that assert what they say; only English has one. The known facts of the popular entities then teach, by
+ * topic and that assert what they say. English has its own, and other languages share a {@link NeutralGrammar}. The known facts of the popular entities then teach, by
  * distant supervision, which property each one states. With no examples, a value is taken only where a property's label
  * introduces it.
  */

@@ -60,7 +60,7 @@ final class TextLearner {
                         (first, again) -> first,
                         LinkedHashMap::new))
                 .values());
-        KnownNames known = new KnownNames(read, training.examples(), kb);
+        KnownNamesByLanguage known = new KnownNamesByLanguage(read, training.examples(), kb);
         LabelCues cues = new LabelCues(training.schema().properties(), kb);
         BagEncoder encoder = new BagEncoder(commonProperties(read, training.schema()), cues, training.weights());
         DistantSupervision supervision = new DistantSupervision(read, encoder, kb);
@@ -75,7 +75,7 @@ final class TextLearner {
                         example.language(),
                         example.discourse().get(),
                         kinds,
-                        known)),
+                        known.in(example.language()))),
                 training.workers());
         FeatureIndex rows = new FeatureIndex(hashed, MAX_WEIGHTS / (encoder.size() + 1));
         List<LabelledPage> pages = hashed.stream()
@@ -96,7 +96,7 @@ final class TextLearner {
                 rows,
                 fitted.model(),
                 BagCalibration.fit(fitted.heldOutResults()),
-                new SeenPatterns(pages));
+                new SeenPatterns(pages, fitted.model(), kb, encoder));
     }
 
     /** The examples' pages that have prose, in random order so that a limit takes a fair sample. */

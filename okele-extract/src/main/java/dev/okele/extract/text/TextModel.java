@@ -11,6 +11,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.Request;
@@ -22,6 +23,7 @@ import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Value;
 import dev.okele.extract.field.PropertyMatcher;
+import dev.okele.extract.grammar.Grammar;
 import dev.okele.extract.grammar.ProseMention;
 import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
@@ -38,7 +40,7 @@ import java.util.stream.Stream;
 record TextModel(
         KnowledgeBase kb,
         PriorWeights weights,
-        KnownNames known,
+        KnownNamesByLanguage known,
         LabelCues cues,
         BagEncoder encoder,
         FeatureIndex rows,
@@ -70,7 +72,7 @@ record TextModel(
         return new TextModel(
                 training.kb(),
                 training.weights(),
-                new KnownNames(read, training.examples(), training.kb()),
+                new KnownNamesByLanguage(read, training.examples(), training.kb()),
                 cues,
                 new BagEncoder(
                         stored.properties().stream()
@@ -118,7 +120,8 @@ record TextModel(
         for (Region region : request.regions()) {
             Prose.readable(region).ifPresent(prose -> {
                 Entity entity = request.entity();
-                PageBags page = PageBags.of(entity, prose.language(), prose.about(entity, kb), kinds, known);
+                PageBags page = PageBags.of(
+                        entity, prose.language(), prose.about(entity, kb), kinds, known.in(prose.language()));
                 withoutOverlaps(Stream.concat(learned(page, wanted), byLabel(page, wanted))
                                 .toList())
                         .forEach(extraction ->
@@ -147,11 +150,7 @@ record TextModel(
     /** The evidence is the mention that has most of the attention. */
     private Optional<Extraction> extraction(BagCalibration.ScoredBag scored, Bag bag, EncodedBag encoded) {
         int column = scored.column();
-        float[][] scores = relations.scoreMentions(encoded);
-        int best = IntStream.range(0, scores.length)
-                .boxed()
-                .max(Comparator.comparingDouble(mention -> scores[mention][column]))
-                .orElseThrow();
+        int best = relations.mostAttended(encoded, column);
         ProseMention mention = bag.mentions().get(best);
         return patterns.allow(column, mention) || Ints.contains(encoded.cued()[best], column)
                 ? Optional.of(new Extraction(
@@ -206,18 +205,37 @@ record TextModel(
         return extraction
                 .bag()
                 .valueFor(extraction.property())
-                .map(value -> typedIfNew(value, extraction))
+                .flatMap(value -> uninflected(value, extraction, page.content().language()))
+                .map(value -> typedIfNew(value, extraction, page.content().language()))
                 .map(value -> Claim.extracted(
                         entity.id(), extraction.property().id(), value, extraction.confidence(), evidence));
     }
 
+    /** A name that the sentence may have inflected is claimed only if the knowledge base shows its own form. */
+    private Optional<Value> uninflected(Value value, Extraction extraction, Language language) {
+        ValuePhrase phrase = extraction.bag().phrase();
+        if (language instanceof Grammar || !phrase.kind().isWords()) {
+            return Optional.of(value);
+        }
+        Optional<Value> own = extraction.property().kind() == Value.Kind.TEXT
+                ? known.in(language).spelling(phrase.key()).map(Value::text)
+                : new Linker(kb)
+                        .in(language)
+                        .linkDeclined(extraction.property(), value.label())
+                        .map(Value.class::cast);
+        return own.or(() -> Optional.of(value)
+                .filter(unused ->
+                        !patterns.mayBeDeclined(extraction.bag().mentions().get(0))));
+    }
+
     /** The enricher links names. Only the sentence can type a new entity whose property has no range. */
-    private Value typedIfNew(Value value, Extraction extraction) {
+    private Value typedIfNew(Value value, Extraction extraction, Language language) {
         Property property = extraction.property();
-        if (property.kind() != Value.Kind.ENTITY || !property.ranges().isEmpty()) {
+        if (property.kind() != Value.Kind.ENTITY || !property.ranges().isEmpty() || value instanceof EntityValue) {
             return value;
         }
         return new Linker(kb)
+                .in(language)
                 .linkOrMint(property, value.label())
                 .filter(EntityValue::isNew)
                 .<Value>map(created -> created.withType(extraction.bag().type().iri()))

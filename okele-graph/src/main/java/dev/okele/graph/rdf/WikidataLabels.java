@@ -1,6 +1,5 @@
 package dev.okele.graph.rdf;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Unit;
 import dev.okele.graph.store.TripleStore;
@@ -51,7 +50,7 @@ final class WikidataLabels {
 
     /** The label in the user's language, or else {@code mul}, English or any. */
     String label(String id) {
-        return Iterables.getFirst(ranked(usual.get(id)).bestFirst(), "");
+        return ranked(usual.get(id)).bestFirst().stream().findFirst().orElse("");
     }
 
     private static PreferredTexts ranked(List<PreferredTexts.Text> texts) {

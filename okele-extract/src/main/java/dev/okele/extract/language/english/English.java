@@ -4,10 +4,10 @@ import com.google.common.base.Strings;
 import com.google.common.collect.Maps;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Passage;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Names;
-import dev.okele.core.value.ValueParser;
 import dev.okele.extract.grammar.AnalysedProse;
 import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.Grammar;
@@ -92,8 +92,8 @@ public final class English implements Language, Grammar {
     }
 
     @Override
-    public Optional<AnalysedProse> analyse(String text, List<Passage> passages, ValueParser values) {
-        return Optional.of(new EnglishProse(text, passages, values));
+    public AnalysedProse analyse(PageContent page, List<Passage> passages) {
+        return new EnglishProse(page.text(), passages, page.values());
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
+import dev.okele.extract.grammar.FigureFinder;
 import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -36,7 +37,7 @@ final class PhraseFinder {
      * @param lowerCase whether the page writes a word in lower case
      */
     static List<ValuePhrase> find(Tokens tokens, ValueParser values, Predicate<String> lowerCase) {
-        PhraseFinder finder = new PhraseFinder(tokens, new FigureFinder(tokens, values));
+        PhraseFinder finder = new PhraseFinder(tokens, new FigureFinder(tokens, values, FigureFinder.REACH));
         finder.findNames(finder.runs(lowerCase));
         finder.findQuoted();
         return ImmutableList.sortedCopyOf(Comparator.comparingInt(ValuePhrase::from), finder.found.values());

@@ -1,10 +1,11 @@
 package dev.okele.extract.language.english;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.extract.grammar.TokenSequence;
 import java.util.Locale;
 
 /** The words and marks of a sentence, as offsets into its page's text. An index outside them is an empty token. */
-final class Tokens {
+final class Tokens implements TokenSequence {
     static final int CAPITAL = 1 << 28;
     static final int DIGIT = 1 << 29;
     static final int MARK = 1 << 30;
@@ -23,25 +24,19 @@ final class Tokens {
         this.data = data;
     }
 
-    int size() {
+    @Override
+    public int size() {
         return data.length / WIDTH;
     }
 
-    int start(int token) {
+    @Override
+    public int start(int token) {
         return data[token * WIDTH];
     }
 
-    int end(int token) {
+    @Override
+    public int end(int token) {
         return data[token * WIDTH + 1];
-    }
-
-    /** The token that holds an offset of the text, or else the next one. The offset must be before the last one's end. */
-    int at(int offset) {
-        int token = 0;
-        while (end(token) <= offset) {
-            token++;
-        }
-        return token;
     }
 
     /** The {@link String#hashCode} of the token's {@link #form}. */
@@ -58,8 +53,8 @@ final class Tokens {
         return hash;
     }
 
-    /** The text from one token up to but not including another. */
-    String text(int from, int to) {
+    @Override
+    public String text(int from, int to) {
         return text.substring(start(from), end(to - 1));
     }
 
@@ -111,7 +106,8 @@ final class Tokens {
         return (classes(token) & CAPITAL) != 0;
     }
 
-    boolean isNumber(int token) {
+    @Override
+    public boolean isNumber(int token) {
         return (classes(token) & DIGIT) != 0;
     }
 
@@ -148,7 +144,8 @@ final class Tokens {
                 || (afterSubject && isContentWord(token) && endsWith(token, "s") && !isMark(token + 1));
     }
 
-    boolean endsWith(int token, String ending) {
+    @Override
+    public boolean endsWith(int token, String ending) {
         return has(token)
                 && end(token) - start(token) > ending.length() + 1
                 && text.startsWith(ending, end(token) - ending.length());

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
 
@@ -75,12 +76,18 @@ public final class Links {
     }
 
     public List<String> within(Span span) {
+        return endingIn(span).map(link -> absolute(link.target())).toList();
+    }
+
+    public List<Span> spansWithin(Span span) {
+        return endingIn(span).map(link -> new Span(link.start(), link.end())).toList();
+    }
+
+    private Stream<Link> endingIn(Span span) {
         int at = Collections.binarySearch(links, new Link(span.start(), span.start(), ""), BY_END);
         return links.subList(at < 0 ? -at - 1 : at, links.size()).stream()
                 .takeWhile(link -> link.end() <= span.end())
-                .filter(link -> link.end() > span.start())
-                .map(link -> absolute(link.target()))
-                .toList();
+                .filter(link -> link.end() > span.start());
     }
 
     /** The last part of the page's host in capitals, unless sites everywhere use it as a word. */

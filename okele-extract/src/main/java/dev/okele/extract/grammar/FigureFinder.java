@@ -1,4 +1,4 @@
-package dev.okele.extract.language.english;
+package dev.okele.extract.grammar;
 
 import com.google.common.base.CharMatcher;
 import dev.okele.core.value.DateValue;
@@ -6,44 +6,46 @@ import dev.okele.core.value.Mention;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
-import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 
 /** Finds a sentence's dates and quantities. A bound or a wide range is none, and nor is any part of one. */
-final class FigureFinder {
+public final class FigureFinder {
     /** The words of a date, a unit or a bound lie within so many tokens of its number: "more than $5". */
-    private static final int REACH = 4;
+    public static final int REACH = 4;
 
-    private final Tokens tokens;
+    private final TokenSequence tokens;
     private final ValueParser values;
     private final BitSet covered = new BitSet();
     private final List<ValuePhrase> found = new ArrayList<>();
 
-    /** Parsing is slow, so it sees only the few tokens around each group of numbers. */
-    FigureFinder(Tokens tokens, ValueParser values) {
+    /** Parsing is slow, so it sees only the few tokens around each group of numbers.
+     *
+     * @param reach {@link #REACH}, or more where a token is less than a word
+     */
+    public FigureFinder(TokenSequence tokens, ValueParser values, int reach) {
         this.tokens = tokens;
         this.values = values;
         for (int token = 0; token < tokens.size(); token++) {
             if (tokens.isNumber(token)) {
                 int last = token;
-                for (int next = token + 1; next < tokens.size() && next <= last + REACH; next++) {
+                for (int next = token + 1; next < tokens.size() && next <= last + reach; next++) {
                     last = tokens.isNumber(next) ? next : last;
                 }
-                new Window(Math.max(0, token - REACH), Math.min(tokens.size(), last + 1 + REACH)).read();
+                new Window(Math.max(0, token - reach), Math.min(tokens.size(), last + 1 + reach)).read();
                 token = last;
             }
         }
     }
 
-    List<ValuePhrase> found() {
+    public List<ValuePhrase> found() {
         return found;
     }
 
     /** Whether a token is part of a date or a quantity, even of one that is no value. */
-    boolean covers(int token) {
+    public boolean covers(int token) {
         return covered.get(token);
     }
 
