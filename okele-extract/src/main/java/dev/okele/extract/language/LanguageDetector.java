@@ -3,7 +3,6 @@ package dev.okele.extract.language;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.TreeMultiset;
@@ -51,7 +50,8 @@ final class LanguageDetector {
         text.codePoints()
                 .filter(Character::isLetter)
                 .forEach(letter -> scripts.add(UScript.getScript(letter), Scripts.isUnspaced(letter) ? 3 : 1));
-        int script = Iterables.getFirst(Multisets.copyHighestCountFirst(scripts), UScript.LATIN);
+        int script =
+                Multisets.copyHighestCountFirst(scripts).stream().findFirst().orElse(UScript.LATIN);
         // Japanese may be mostly in Chinese characters, but Chinese has next to no kana.
         if (script == UScript.HAN
                 && 10 * (scripts.count(UScript.HIRAGANA) + scripts.count(UScript.KATAKANA))

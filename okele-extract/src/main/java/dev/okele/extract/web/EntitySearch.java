@@ -1,6 +1,5 @@
 package dev.okele.extract.web;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.okele.core.kb.Entity;
@@ -108,7 +107,9 @@ final class EntitySearch {
         Stream<String> local = translatedLabels()
                 .filter(label -> label.languages().stream().anyMatch(code -> host.startsWith(code + ".")))
                 .map(Translation::text);
-        return Iterables.getFirst(distinct(Stream.concat(local, names.stream())), "");
+        return distinct(Stream.concat(local, names.stream())).stream()
+                .findFirst()
+                .orElse("");
     }
 
     /** The aliases; and while no hit bears a name, the labels that most other languages share. */

@@ -56,7 +56,7 @@ record NeutralMention(
                                     .orElse(""))
                     .strip();
         }
-        Chunk cue = Iterables.getLast(before);
+        Chunk cue = before.get(before.size() - 1);
         return cue.equals(chunks.get(start - 1))
                 ? slot
                 : cue.word() + (cue.equals(chunks.get(start - 2)) ? " " : " … ") + slot;
