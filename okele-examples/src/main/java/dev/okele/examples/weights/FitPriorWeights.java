@@ -44,10 +44,16 @@ public final class FitPriorWeights {
 
     /**
      * These keep their weights. The first three are log odds already, and the data has too few misleading labels to show
-     * what they guard against. The last two only order rival fields, which a row does not show.
+     * what they guard against. The next two only order rival fields, which a row does not show. The last, and the
+     * bias of a record, say how common namesakes are, and the data has hardly any.
      */
-    private static final Set<String> UNFITTED =
-            Set.of("known facts", "known values for", "known values against", "exact values", "converts units");
+    private static final Set<String> UNFITTED = Set.of(
+            "known facts",
+            "known values for",
+            "known values against",
+            "exact values",
+            "converts units",
+            "words in the name");
 
     private static final int FIXED = 1_000_000;
 
@@ -139,7 +145,10 @@ public final class FitPriorWeights {
             Map<String, Double> fitted = new TreeMap<>(Maps.transformValues(
                     start.refinedBy(
                                     rows,
-                                    feature -> UNFITTED.contains(feature) ? FIXED : PENALTY * meanSquare(feature, rows))
+                                    feature -> UNFITTED.contains(feature)
+                                                    || (decision == Decision.RECORD && feature.equals("bias"))
+                                            ? FIXED
+                                            : PENALTY * meanSquare(feature, rows))
                             .stored()
                             .weights(),
                     weight -> Math.round(100 * weight) / 100.0));

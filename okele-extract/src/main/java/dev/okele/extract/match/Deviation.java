@@ -33,4 +33,9 @@ enum Deviation {
     boolean isDecisive() {
         return this == SUFFIX || this == VARIANT || this == SUBTITLE;
     }
+
+    /** Whether it is what a related thing's name has, and not only a loose spelling. */
+    boolean suggestsAnother() {
+        return isDecisive() || this == WORD_BEFORE || this == WORD_AFTER || this == OTHER_NOUN;
+    }
 }

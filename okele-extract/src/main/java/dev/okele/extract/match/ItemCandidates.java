@@ -165,7 +165,12 @@ record ItemCandidates(KnowledgeBase kb, KnownEntities known, ClassVocabulary voc
                         new RecordFeatures(wrapping.isPresent() ? NameMatcher.Likeness.SAME : likeness))
                 .with(RecordFeatures.MAIN_ITEM, item.identity().rank() == PageRecord.Item.Rank.MAIN)
                 .with(RecordFeatures.NESTED_ITEM, item.identity().rank() == PageRecord.Item.Rank.NESTED);
-        classFeature(item, classesOf(subject.entity)).ifPresent(feature -> features.with(feature, true));
+        classFeature(item, classesOf(subject.entity))
+                .filter(feature -> feature.equals(RecordFeatures.OTHER_CLASS)
+                        || wrapping.stream()
+                                .flatMap(found -> found.deviations().stream())
+                                .noneMatch(Deviation::suggestsAnother))
+                .ifPresent(feature -> features.with(feature, true));
         if (byId == KnownIdentifiers.Verdict.SAME) {
             return features;
         }

@@ -70,9 +70,8 @@ final class TopicCandidates {
         // That a site has few namesakes is no help to a page that looks like one.
         boolean isSuspect = features.likeness() == NameMatcher.Likeness.DOUBTFUL
                 || topic.filter(name -> name.objections().isEmpty()).isEmpty()
-                || ofClass.filter(feature -> !feature.equals(RecordFeatures.CLASS_NAMED)
-                                && !feature.equals(RecordFeatures.QUALIFIER_NAMES_CLASS))
-                        .isPresent();
+                || features.get(RecordFeatures.OTHER_CLASS) + features.get(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND)
+                        > 0;
         features.with(
                         RecordFeatures.SITE_PRIOR,
                         isSuspect
@@ -113,6 +112,10 @@ final class TopicCandidates {
         }
         if (kinds.isSaidToBeOther(page, topic, subject, isFamiliar)) {
             return Optional.of(RecordFeatures.SAID_TO_BE_OTHER);
+        }
+        // A variant is of the same class, and an accessory's page names it.
+        if (topic.deviations().stream().anyMatch(Deviation::suggestsAnother)) {
+            return Optional.empty();
         }
         boolean isNamed = topic.wrapping().filter(Wrapping::namesClass).isPresent()
                 || (searches

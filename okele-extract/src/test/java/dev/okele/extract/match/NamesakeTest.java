@@ -108,6 +108,10 @@ class NamesakeTest {
             Lake    | <h1>Orm Star (village)</h1>                                           | false
             Person  | <h1>Orm Star (footballer)</h1>                                        | true
             Person  | <h1>Orm Star (chemistry)</h1>                                         | true
+            Person  | <h1>Orm Star (rally racer)</h1>                                    | true
+            Person  | <h1>Orm Star (song)</h1>                                              | false
+            Place   | <h1>Orm Star (village)</h1><p>Orm Star is a road in the north.        | true
+            Thing   | <h1>Orm Star (album)</h1><p>Orm Star is an album of songs.            | true
             Ship    | <h1>Orm Star</h1><p>Orm Star is a ferry built in Vellmark.            | true
             Ship    | <h1>Orm Star</h1><p>Orm Star is a member of the Vell class.           | true
             Ship    | <h1>Orm Star</h1><p>Orm Star is a card game for two.                  | false
