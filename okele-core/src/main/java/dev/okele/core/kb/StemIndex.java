@@ -1,5 +1,6 @@
 package dev.okele.core.kb;
 
+import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /**
  * The entities that a knowledge base lists, and those that they link to, by the {@linkplain Language#stem stems} of their names in
- * one language. It is built when a page in that language first needs it. Immutable.
+ * one language. It leaves out names that never change and whose every word has a capital. It is built when a page in that language first needs it. Immutable.
  */
 public final class StemIndex {
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{M}\\p{N}]++");
@@ -101,6 +102,10 @@ public final class StemIndex {
         boolean isNoun = all.stream()
                 .anyMatch(name -> Character.isLowerCase(name.charAt(0)) && name.equals(name.toLowerCase(Locale.ROOT)));
         for (String name : all) {
+            // Most names are of this kind, and a large knowledge base would hold them again for each language.
+            if (!isNoun && !language.declinesNames() && !language.capitalisesNouns() && isToldByCapitals(name)) {
+                continue;
+            }
             List<String> stems = stems(Brackets.without(name), language);
             if (!stems.isEmpty()) {
                 String key = String.join(" ", stems);
@@ -111,5 +116,12 @@ public final class StemIndex {
                 }
             }
         }
+    }
+
+    private static boolean isToldByCapitals(String name) {
+        return Splitter.on(' ')
+                .omitEmptyStrings()
+                .splitToStream(name)
+                .allMatch(word -> Character.isUpperCase(word.charAt(0)));
     }
 }

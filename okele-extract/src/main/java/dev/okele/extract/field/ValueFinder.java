@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Agreement;
 import dev.okele.core.value.DateReader;
@@ -75,14 +76,20 @@ public final class ValueFinder {
                 }
             }
         } else {
-            for (String name : ShortNames.fullNames(value, kb)) {
+            // An entity may have hundreds of names, and only a page with no tag and no prose may be in any language.
+            PageContent content = page.content();
+            boolean showsLanguage =
+                    !content.languageTag().isEmpty() || !content.passages().isEmpty();
+            for (String name : showsLanguage
+                    ? ShortNames.fullNames(value, kb, content.language())
+                    : ShortNames.fullNames(value, kb)) {
                 found.addAll(ofName(name));
             }
             if (found.isEmpty() && Identifiers.isWebAddress(value.lexical())) {
                 found.addAll(ofName(SCHEME.matcher(value.lexical()).replaceFirst("")));
             }
             if (found.isEmpty()) {
-                found.addAll(InflectedNames.find(text, value, kb, page.content().language(), MAX_FOUND));
+                found.addAll(InflectedNames.find(text, value, kb, content.language(), MAX_FOUND));
             }
         }
         return found.subList(0, Math.min(found.size(), MAX_FOUND));

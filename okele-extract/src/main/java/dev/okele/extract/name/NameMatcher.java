@@ -95,6 +95,7 @@ public final class NameMatcher {
     private static Likeness compare(String text, List<Name> names) {
         Name written = Name.of(text);
         int comma = text.indexOf(',');
+        String beforeComma = comma > 0 ? NameKeys.key(text.substring(0, comma)) : "";
         Likeness best = Likeness.OTHER;
         for (Name name : names) {
             if (name.key().equals(written.key()) || name.plainKey().equals(written.plainKey())) {
@@ -108,8 +109,7 @@ public final class NameMatcher {
             } else if (best == Likeness.OTHER
                     && (isBareSame
                             || name.firmKey().equals(written.firmKey())
-                            || (comma > 0
-                                    && NameKeys.key(text.substring(0, comma)).equals(name.bareKey())))) {
+                            || (comma > 0 && beforeComma.equals(name.bareKey())))) {
                 best = Likeness.DOUBTFUL;
             }
         }

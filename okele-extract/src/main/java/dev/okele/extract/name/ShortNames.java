@@ -6,15 +6,19 @@ import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.language.Language;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
+import java.lang.Character.UnicodeScript;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The shorter forms in which a table, where space is tight, gives a name. */
 public final class ShortNames {
@@ -46,7 +50,20 @@ public final class ShortNames {
 
     /** An entity's label and aliases, or any other value's own text, without what they have in brackets. */
     public static List<String> fullNames(Value value, KnowledgeBase kb) {
-        return fullNames(value, kb, Entity::names);
+        return fullNames(value, kb, ShortNames::inAnyText);
+    }
+
+    /** Inside a text of unknown language, a translation of a few Latin letters is most likely one of its words. */
+    private static List<String> inAnyText(Entity entity) {
+        return entity.translations().isEmpty()
+                ? entity.ownNames()
+                : Stream.concat(
+                                entity.ownNames().stream(),
+                                entity.translations().stream()
+                                        .filter(name -> !name.isShort()
+                                                || (name.isLabel() && Scripts.of(name.text()) != UnicodeScript.LATIN))
+                                        .map(Translation::text))
+                        .toList();
     }
 
     /** Those that a page in one language may use. */

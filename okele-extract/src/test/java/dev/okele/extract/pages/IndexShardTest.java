@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.page.Page;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -39,8 +40,13 @@ class IndexShardTest {
 
         try (PageIndex whole = PageIndex.open(crawl)) {
             for (String name : List.of("Saint Osk", "St Velm", "Mount Quay", "Ferry", "Tarn")) {
-                Entity entity =
-                        Entity.builder("e").label(name).alias(name + " North").build();
+                Entity entity = Entity.builder("e")
+                        .label(name)
+                        .alias(name + " North")
+                        .translation(Translation.label("Quay " + name, "fr"))
+                        .translation(Translation.label("Nowhere", "de"))
+                        .translation(Translation.label("Osk", "nb"))
+                        .build();
                 List<String> expected =
                         whole.candidates(entity).stream().map(Page::url).toList();
                 assertFalse(expected.isEmpty());

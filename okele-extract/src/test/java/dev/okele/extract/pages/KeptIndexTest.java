@@ -13,11 +13,20 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.lucene.index.IndexWriter;
+import org.apache.lucene.index.IndexWriterConfig;
+import org.apache.lucene.index.SegmentInfos;
+import org.apache.lucene.store.Directory;
+import org.apache.lucene.store.FSDirectory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class KeptIndexTest {
     private static final Entity OSK = Entity.builder("e").label("Osk").build();
@@ -73,6 +82,21 @@ class KeptIndexTest {
             assertOpens(false, "a.html Osk 200");
             assertEquals(List.of("a.html Osk 100"), texts(earlier));
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lake, true", "湖泊, false"})
+    void oneOfTheFirstFormatIsBuiltAgainOnlyIfItHasTextWithoutSpaces(String word, boolean isReused) throws IOException {
+        Files.writeString(crawl.resolve("a.html"), "<meta charset=utf-8><h1>Osk</h1><p>" + word);
+        open().close();
+        try (Directory directory = FSDirectory.open(index);
+                IndexWriter writer = new IndexWriter(directory, new IndexWriterConfig())) {
+            Map<String, String> stamp =
+                    new HashMap<>(SegmentInfos.readLatestCommit(directory).getUserData());
+            stamp.put("format", "1");
+            writer.setLiveCommitData(stamp.entrySet());
+        }
+        assertOpens(isReused, "a.html Osk " + word);
     }
 
     @Test

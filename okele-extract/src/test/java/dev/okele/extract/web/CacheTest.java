@@ -49,6 +49,25 @@ class CacheTest {
     }
 
     @Test
+    void thePagesLanguageHeaderIsKept() {
+        Search search = Loopback.finding(
+                net.on("a.test/osk", answer(200, "text/html", "<h1>Osk</h1>", "Content-Language", "nb")));
+        for (boolean offline : List.of(false, true)) {
+            try (WebPages web =
+                    net.builder(cache).search(search).offline(offline).open()) {
+                assertEquals(
+                        "nb",
+                        web.search(Loopback.lake("Osk"))
+                                .pages()
+                                .get(0)
+                                .content()
+                                .language()
+                                .code());
+            }
+        }
+    }
+
+    @Test
     void aSecondRunIsFreeAndARunOfflineIsTheSame() {
         net.on("a.test/robots.txt", answer(200, "text/plain", "User-agent: *\nDisallow: /shut"));
         net.page("a.test/osk", "<h1>Osk</h1>");
