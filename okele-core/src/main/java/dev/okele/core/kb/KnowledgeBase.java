@@ -39,9 +39,14 @@ public interface KnowledgeBase {
         return named(name);
     }
 
-    /** As {@link #named(String, Collection)}, for a name on a page in the language with this code. A large store searches by language. */
-    default List<Entity> named(String name, Collection<String> classes, String language) {
-        return named(name, classes);
+    /**
+     * The entities that {@link #named(String, Collection)} may miss, since a large store finds a name only if it is asked in the
+     * name's language.
+     *
+     * @param language the code of the language of the page that has the name
+     */
+    default List<Entity> alsoNamed(String name, Collection<String> classes, String language) {
+        return List.of();
     }
 
     /** The entity whose id is this address, or whose page it is. */
@@ -52,10 +57,8 @@ public interface KnowledgeBase {
     /** Tells a remote store which names and addresses may be asked for next, so that it can look them up together. */
     default void expect(Supplier<? extends Collection<String>> namesAndUrls) {}
 
-    /** As {@link #expect(Supplier)}, for the texts of a page in the language with this code. */
-    default void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
-        expect(namesAndUrls);
-    }
+    /** As {@link #expect}, for {@link #alsoNamed}. */
+    default void alsoExpect(Supplier<? extends Collection<String>> names, String language) {}
 
     /** The named entities with at most {@value #LONG_TAIL_PROPERTIES} properties, in order of id.
      *

@@ -41,15 +41,15 @@ public interface KnowledgeBaseView extends KnowledgeBase {
     }
 
     @Override
-    default List<Entity> named(String name, Collection<String> classes, String language) {
-        return whole().named(name, classes, language).stream()
+    default List<Entity> alsoNamed(String name, Collection<String> classes, String language) {
+        return whole().alsoNamed(name, classes, language).stream()
                 .map(this::visible)
                 .toList();
     }
 
     @Override
-    default void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
-        whole().expect(namesAndUrls, language);
+    default void alsoExpect(Supplier<? extends Collection<String>> names, String language) {
+        whole().alsoExpect(names, language);
     }
 
     @Override

@@ -77,7 +77,11 @@ public final class Linker {
     }
 
     private List<Entity> named(String name, Property property) {
-        List<Entity> found = kb.named(name, property.ranges(), language.code());
+        List<Entity> usual = kb.named(name, property.ranges());
+        List<Entity> local = kb.alsoNamed(name, property.ranges(), language.code());
+        List<Entity> found = local.isEmpty()
+                ? usual
+                : Stream.concat(usual.stream(), local.stream()).distinct().toList();
         return found.stream().allMatch(entity -> entity.translations().isEmpty())
                 ? found
                 : found.stream()
@@ -100,7 +104,8 @@ public final class Linker {
 
     /** See {@link KnowledgeBase#expect}. */
     public void expect(Supplier<List<String>> names) {
-        kb.expect(names, language.code());
+        kb.expect(names);
+        kb.alsoExpect(names, language.code());
     }
 
     /** The linked entity; or a new one if nothing has this name; or empty if several do. */

@@ -2,6 +2,7 @@ package dev.okele.graph.rdf;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.ImmutableSetMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
@@ -66,17 +67,18 @@ record LookupQueries(
         return new LookupQueries(store, profile, language, tags, used);
     }
 
-    /** These queries with the tags of one more language; the same if they have those already. */
-    LookupQueries in(String code) {
-        Set<String> more = new LinkedHashSet<>(tags);
-        Stream.concat(
+    /** The same queries with the tags of another language; empty if these have them already. */
+    Optional<LookupQueries> in(String code) {
+        List<String> others = Stream.concat(
                         Stream.of(code),
                         surveyed.stream().filter(tag -> Translation.code(tag).equals(code)))
-                .filter(Sparql::isLanguage)
+                .filter(tag -> Sparql.isLanguage(tag) && !tags.contains(tag))
                 .distinct()
                 .limit(MAX_TAGS)
-                .forEach(more::add);
-        return new LookupQueries(store, profile, language, more, surveyed);
+                .toList();
+        return others.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new LookupQueries(store, profile, language, ImmutableSet.copyOf(others), surveyed));
     }
 
     Map<String, List<Namesake>> namesakes(List<String> names) {

@@ -6,10 +6,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds a store's entities by name: in an index of the names that are held in memory, and for the rest by queries. Thread-safe. */
@@ -21,11 +21,11 @@ final class NameLookup {
     private final boolean holdsAll;
     private final LookupQueries queries;
 
-    /** By the tags that they are asked for with. Each language of the pages adds its own, and not all of a store's hundreds. */
-    private final ConcurrentMap<Set<String>, BatchCache<List<LookupQueries.Namesake>>> queried =
-            new ConcurrentHashMap<>();
+    private final BatchCache<List<LookupQueries.Namesake>> queried;
 
-    private final ConcurrentMap<String, LookupQueries> byLanguage = new ConcurrentHashMap<>();
+    /** Each language of the pages is asked for by itself, and not all of a store's hundreds. Empty for the usual ones. */
+    private final ConcurrentMap<String, Optional<BatchCache<List<LookupQueries.Namesake>>>> byLanguage =
+            new ConcurrentHashMap<>();
 
     /** {@code allNames} has every entity by the keys of its names, if the store is small enough to give them. */
     NameLookup(
@@ -39,25 +39,41 @@ final class NameLookup {
                 .build();
         holdsAll = allNames.isPresent();
         this.queries = queries;
-        queried.put(queries.tags(), usual);
+        this.queried = usual;
     }
 
-    private BatchCache<List<LookupQueries.Namesake>> queried(String language) {
-        LookupQueries own = byLanguage.computeIfAbsent(language, queries::in);
-        return queried.computeIfAbsent(own.tags(), tags -> new BatchCache<>(own::namesakes, List.of()));
+    private Optional<BatchCache<List<LookupQueries.Namesake>>> queriedIn(String language) {
+        return holdsAll
+                ? Optional.empty()
+                : byLanguage.computeIfAbsent(
+                        language, code -> queries.in(code).map(own -> new BatchCache<>(own::namesakes, List.of())));
+    }
+
+    /** As {@link #expect}, for {@link #idsIn}. */
+    void expectIn(String language, Supplier<? extends Collection<String>> texts) {
+        queriedIn(language).ifPresent(cache -> cache.expect(texts.get().stream().filter(NameLookup::isName)));
+    }
+
+    /** As {@link #ids}, for those that only a query in another language than the usual ones finds. */
+    List<String> idsIn(
+            String language,
+            String name,
+            Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
+        return queriedIn(language).filter(unused -> isName(name)).stream()
+                .flatMap(cache -> filter.apply(cache.get(name)))
+                .map(LookupQueries.Namesake::id)
+                .limit(MAX_NAMESAKES)
+                .toList();
     }
 
     /** Has those of the texts that are names looked up together, when the first is needed. */
-    void expect(Collection<String> texts, String language) {
-        queried(language).expect(texts.stream().filter(this::needsQuery));
+    void expect(Collection<String> texts) {
+        queried.expect(texts.stream().filter(this::needsQuery));
     }
 
     /** The ids of the entities with the name, in order. {@code filter} thins out those that a query finds, by their types. */
-    List<String> ids(
-            String name,
-            String language,
-            Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
-        Stream<String> found = filter.apply(needsQuery(name) ? queried(language).get(name) : List.of())
+    List<String> ids(String name, Function<List<LookupQueries.Namesake>, Stream<LookupQueries.Namesake>> filter) {
+        Stream<String> found = filter.apply(needsQuery(name) ? queried.get(name) : List.of())
                 .map(LookupQueries.Namesake::id)
                 .limit(MAX_NAMESAKES);
         return Stream.concat(held.get(Names.key(name)).stream(), found)

@@ -120,15 +120,18 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
         return named(name, List.of());
     }
 
-    @Override
-    public List<Entity> named(String name, Collection<String> within) {
-        return named(name, within, "");
-    }
-
     /** The types come with the names, so namesakes of other classes are never read. */
     @Override
-    public List<Entity> named(String name, Collection<String> within, String language) {
-        List<String> ids = names.ids(name, language, found -> ofClasses(found, within));
+    public List<Entity> named(String name, Collection<String> within) {
+        return load(names.ids(name, found -> ofClasses(found, within)));
+    }
+
+    @Override
+    public List<Entity> alsoNamed(String name, Collection<String> within, String language) {
+        return load(names.idsIn(language, name, found -> ofClasses(found, within)));
+    }
+
+    private List<Entity> load(List<String> ids) {
         loader.expectEntities(ids);
         return ids.stream().flatMap(id -> find(id).stream()).toList();
     }
@@ -152,14 +155,14 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     }
 
     @Override
-    public void expect(Supplier<? extends Collection<String>> namesAndUrls) {
-        expect(namesAndUrls, "");
+    public void alsoExpect(Supplier<? extends Collection<String>> texts, String language) {
+        names.expectIn(language, texts);
     }
 
     @Override
-    public void expect(Supplier<? extends Collection<String>> namesAndUrls, String language) {
+    public void expect(Supplier<? extends Collection<String>> namesAndUrls) {
         Collection<String> texts = namesAndUrls.get();
-        names.expect(texts, language);
+        names.expect(texts);
         loader.expectPages(texts);
         loader.expectEntities(texts);
     }
