@@ -32,9 +32,7 @@ final class FieldFacts {
     private static final int MAX_WITNESSES = 12;
     private static final int MAX_COLUMNS = 30;
 
-    /** How often an entity's own record agrees under the property's label, and where that is less sure. */
-    private static final double AGREEMENT = 0.9;
-
+    /** As {@link FactRates#AGREEMENT}, where that is less sure. */
     private static final double LOOSE_AGREEMENT = 0.6;
 
     /** Another record of the table, whose name only one entity bears. */
@@ -135,7 +133,8 @@ final class FieldFacts {
         if (likeness.isAtLeast(Likeness.ALMOST)
                 || (likeness == Likeness.OTHER && !(isDeclared && (isLoose || property.kind() == Value.Kind.TEXT)))) {
             Source source = found.get(0);
-            double rate = source.without(id).smoothed(source.isLabelled() && !isLoose ? AGREEMENT : LOOSE_AGREEMENT);
+            double rate = source.without(id)
+                    .smoothed(source.isLabelled() && !isLoose ? FactRates.AGREEMENT : LOOSE_AGREEMENT);
             boolean isStated = likeness != Likeness.OTHER;
             evidence = new FactRates.Rate(rate, isStated ? chance(source.column(), fields) : FactRates.CHANCE)
                     .evidence(isStated);

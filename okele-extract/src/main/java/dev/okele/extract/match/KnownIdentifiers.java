@@ -53,6 +53,8 @@ final class KnownIdentifiers {
         /** The page has it, though perhaps as another thing's. */
         MENTIONED("id is mentioned"),
         OTHER(RecordFeatures.OTHER_ID),
+        /** The page links to one other entry of a register that has the entity, and not to the entity's. */
+        LINKS_TO_OTHER("links to another id"),
         NONE("");
 
         private final String feature;
@@ -114,18 +116,16 @@ final class KnownIdentifiers {
         return hasLinks || !codes.isEmpty();
     }
 
-    /** Of a page's topic. An address that may have led to some other page does not count. */
+    /** Of a page's topic, by its address and its fields. An address that may have led to some other page does not count. */
     Verdict of(Page page, boolean trustsAddress) {
         Verdict byAddress = trustsAddress ? ofAddresses(List.of(page.url())) : Verdict.NONE;
-        if (byAddress != Verdict.NONE) {
-            return byAddress;
-        }
-        Verdict byCodes = codes.isEmpty()
-                ? Verdict.NONE
+        return byAddress != Verdict.NONE || codes.isEmpty()
+                ? byAddress
                 : ofFields(page, page.content().topic().fields());
-        if (byCodes != Verdict.NONE) {
-            return byCodes;
-        }
+    }
+
+    /** By the rest of a page's text and its links, which never settle it. */
+    Verdict ofMentions(Page page) {
         if (!codes.isEmpty() && !Collections.disjoint(page.view(CODES), codes.values())) {
             return Verdict.MENTIONED;
         }
@@ -145,7 +145,7 @@ final class KnownIdentifiers {
                                                 && Codes.in(String.join("/", known.steps()))
                                                         .findAny()
                                                         .isPresent()
-                                        ? Verdict.OTHER
+                                        ? Verdict.LINKS_TO_OTHER
                                         : Verdict.NONE);
             }
         }

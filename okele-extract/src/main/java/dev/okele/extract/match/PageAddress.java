@@ -2,7 +2,6 @@ package dev.okele.extract.match;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.okele.core.page.Sites;
 import dev.okele.core.value.Brackets;
 import dev.okele.extract.name.NameKeys;
@@ -31,7 +30,7 @@ record PageAddress(String site, List<String> steps) {
         String site = Sites.of(url);
         // Wikidata has an item's id and its page under two paths.
         return Optional.of(new PageAddress(
-                site, site.equals("wikidata.org") && !steps.isEmpty() ? List.of(Iterables.getLast(steps)) : steps));
+                site, site.equals("wikidata.org") && !steps.isEmpty() ? List.of(steps.get(steps.size() - 1)) : steps));
     }
 
     /** Whether it is the other, or a page under one that ends in a code. A site's home page has every page under it. */
@@ -41,7 +40,7 @@ record PageAddress(String site, List<String> steps) {
                         || (steps.size() > other.steps.size()
                                 && !other.steps.isEmpty()
                                 && steps.subList(0, other.steps.size()).equals(other.steps)
-                                && Codes.in(Iterables.getLast(other.steps))
+                                && Codes.in(other.steps.get(other.steps.size() - 1))
                                         .findAny()
                                         .isPresent()));
     }

@@ -1,5 +1,6 @@
 package dev.okele.extract.match;
 
+import com.google.common.cache.CacheBuilder;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
@@ -21,7 +22,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
 /** Says from their fields whether two pages describe one thing. Prices and what is no property play no part. Thread-safe. */
@@ -30,6 +30,7 @@ final class PageComparison {
     private static final int SLIP_ONE_IN = 50;
 
     private static final int LONGEST_VALUE = 200;
+    private static final int LABELS_KEPT = 50_000;
 
     /** The most by which two sources' numbers for one thing differ, as one part in so many. */
     private static final int DRIFT_ONE_IN = 5;
@@ -39,7 +40,10 @@ final class PageComparison {
 
     private final Schema schema;
     private final List<Property> identifying;
-    private final ConcurrentMap<List<String>, Optional<Property>> byLabel = new ConcurrentHashMap<>();
+    private final ConcurrentMap<List<String>, Optional<Property>> byLabel = CacheBuilder.newBuilder()
+            .maximumSize(LABELS_KEPT)
+            .<List<String>, Optional<Property>>build()
+            .asMap();
 
     PageComparison(Schema schema) {
         this.schema = schema;
@@ -88,9 +92,7 @@ final class PageComparison {
 
     private Optional<Property> named(Field field, Language language) {
         String label = Heading.of(field.label()).name();
-        if (byLabel.size() > LABELS_KEPT) {
-            byLabel.clear();
-        }
+
         return byLabel.computeIfAbsent(
                 List.of(language.code(), label),
                 unused -> PropertyMatcher.of(language).bestLiteral(label, identifying).stream()
@@ -98,8 +100,6 @@ final class PageComparison {
                         .map(PropertyMatcher.Match::property)
                         .findFirst());
     }
-
-    private static final int LABELS_KEPT = 50_000;
 
     /** Empty where the two cannot be compared, or differ no more than sources do. */
     private static Optional<Boolean> agree(

@@ -1,9 +1,8 @@
 package dev.okele.extract.match;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Sets;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.page.Page;
@@ -14,12 +13,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Holds the pages that were each taken for an entity against one another. Where two are about different things, the one that
@@ -56,6 +56,10 @@ record PageResolver(
             return topic.map(TopicName::qualifier).orElse("");
         }
 
+        List<Integer> years() {
+            return NameMatcher.years(Names.words(qualifier()));
+        }
+
         Set<Deviation> deviations() {
             return topic.map(TopicName::deviations).orElse(Set.of());
         }
@@ -66,82 +70,83 @@ record PageResolver(
     }
 
     List<PageMatcher.Match> resolve(Entity entity, List<PageMatcher.Match> matches) {
-        List<PageMatcher.Match> whole = matches.stream()
-                .filter(match -> match.region().isWholePage() && !match.isNamesake())
+        List<PageMatcher.Match> topics = matches.stream()
+                .filter(match -> !match.isNamesake()
+                        && match.region().isWholePage()
+                        && match.region()
+                                .records()
+                                .contains(match.region().page().content().topic()))
                 .sorted(Comparator.comparingDouble(match -> -match.region().probability()))
                 .toList();
         long rejected = matches.stream()
-                .filter(match -> match.region().isWholePage()
-                        && match.isNamesake()
+                .filter(match -> match.isNamesake()
+                        && match.region().isWholePage()
                         && match.region().probability() < SiteProfile.USUAL_NAMESAKE_RATE)
                 .count();
-        if (whole.isEmpty() || whole.size() + rejected < 2) {
+        if (topics.isEmpty() || topics.size() + rejected < 2) {
             return matches;
         }
-        List<Contender> all =
-                whole.stream().map(match -> contender(match, entity)).toList();
-        List<Contender> leading = all.subList(0, Math.min(all.size(), MAX_COMPARED));
-        Map<Contender, List<Contender>> rivals = new IdentityHashMap<>();
-        Set<Contender> namedApart = Sets.newIdentityHashSet();
-        for (Contender one : all) {
-            rivals.put(one, new ArrayList<>());
-            for (Contender other : leading) {
-                Relation relation = one.page().equals(other.page()) ? Relation.ALIKE : relation(one, other);
-                if (relation != Relation.ALIKE) {
-                    requireNonNull(rivals.get(one)).add(other);
-                }
-                if (relation == Relation.NAMED_APART) {
-                    namedApart.add(one);
-                }
-            }
-        }
-        Map<Page, Double> odds = new HashMap<>();
-        all.stream()
-                .filter(one -> !requireNonNull(rivals.get(one)).isEmpty())
-                .forEach(one -> odds.put(one.page(), probabilityAmong(one, requireNonNull(rivals.get(one)), leading)));
-        // Where headings show two things and nothing picks one, a page that shows neither may be about either.
-        boolean isUndecided =
-                !namedApart.isEmpty() && namedApart.stream().allMatch(one -> requireNonNull(odds.get(one.page())) == 0);
-        // A site that has shown its namesakes to be few may still have taken either of two things that only a year
-        // tells apart.
-        boolean isDated = isUndecided
-                && namedApart.stream()
-                        .allMatch(one ->
-                                !NameMatcher.years(Names.words(one.qualifier())).isEmpty());
-        long others = rejected + Collections.frequency(odds.values(), 0.0);
-        for (Contender one : all) {
-            odds.computeIfAbsent(
-                    one.page(),
-                    unused -> others == 0
-                                    || (one.isSure() && !isDated)
-                                    || one.features().get().isConfirmed()
-                            ? one.match().region().probability()
-                            : isDated
-                                            || (isUndecided
-                                                    && !profiles.of(one.page()).isLearned())
-                                    ? 0
-                                    : weights.probability(one.features()
-                                            .get()
-                                            .with(RecordFeatures.CRAWL_NAMESAKES, RecordFeatures.commonness(others + 1))
-                                            .values()));
-        }
+        Map<Page, Double> probabilities = probabilities(
+                topics.stream().map(match -> contender(match, entity)).toList(), rejected);
         return matches.stream()
                 .map(match -> {
-                    Double probability =
-                            match.isNamesake() ? null : odds.get(match.region().page());
-                    return probability == null
+                    double probability = Math.min(
+                            match.region().probability(),
+                            probabilities.getOrDefault(match.region().page(), 1.0));
+                    return match.isNamesake() || probability == match.region().probability()
                             ? match
-                            : 2 * probability <= 1
-                                    ? new PageMatcher.Match(entity, match.region(), true)
-                                    : new PageMatcher.Match(
-                                            entity,
-                                            match.region()
-                                                    .withProbability(Math.min(
-                                                            probability,
-                                                            match.region().probability())),
-                                            false);
+                            : new PageMatcher.Match(
+                                    entity, match.region().withProbability(probability), 2 * probability <= 1);
                 })
                 .toList();
+    }
+
+    /** For each page that the others cast doubt on. {@code rejected} more bear the name and are something else. */
+    private Map<Page, Double> probabilities(List<Contender> all, long rejected) {
+        List<Contender> leading = all.subList(0, Math.min(all.size(), MAX_COMPARED));
+        Map<Page, Double> logOdds = new HashMap<>();
+        ToDoubleFunction<Contender> support =
+                one -> logOdds.computeIfAbsent(one.page(), unused -> logOdds(one, leading));
+        Map<Page, Double> probabilities = new HashMap<>();
+        List<Contender> namedApart = new ArrayList<>();
+        for (Contender one : all) {
+            ListMultimap<Relation, Contender> related = Multimaps.index(
+                    leading, other -> one.page().equals(other.page()) ? Relation.ALIKE : relation(one, other));
+            Stream.concat(related.get(Relation.AT_ODDS).stream(), related.get(Relation.NAMED_APART).stream())
+                    .mapToDouble(support)
+                    .max()
+                    .ifPresent(rival -> {
+                        double own = support.applyAsDouble(one);
+                        probabilities.put(one.page(), own - rival < LEAD ? 0 : RecordMatcher.probability(own, rival));
+                    });
+            if (related.containsKey(Relation.NAMED_APART)) {
+                namedApart.add(one);
+            }
+        }
+        // Where headings show two things and nothing picks one, a page that shows neither may be about either.
+        boolean isUndecided = !namedApart.isEmpty()
+                && namedApart.stream().allMatch(one -> probabilities.getOrDefault(one.page(), 0.0) == 0);
+        // A site with few namesakes vouches for its page, unless the two are so alike that only a year tells them
+        // apart.
+        boolean isDated =
+                isUndecided && namedApart.stream().noneMatch(one -> one.years().isEmpty());
+        long others = rejected + Collections.frequency(probabilities.values(), 0.0);
+        for (Contender one : all) {
+            if (others > 0
+                    && !probabilities.containsKey(one.page())
+                    && (isDated || !one.isSure())
+                    && !one.features().get().isConfirmed()) {
+                probabilities.put(
+                        one.page(),
+                        isDated || (isUndecided && !profiles.of(one.page()).isLearned())
+                                ? 0
+                                : weights.probability(one.features()
+                                        .get()
+                                        .with(RecordFeatures.CRAWL_NAMESAKES, RecordFeatures.commonness(others + 1))
+                                        .values()));
+            }
+        }
+        return probabilities;
     }
 
     private Contender contender(PageMatcher.Match match, Entity entity) {
@@ -156,8 +161,8 @@ record PageResolver(
 
     private Relation relation(Contender one, Contender other) {
         boolean isOneSite = one.page().site().equals(other.page().site());
-        List<Integer> years = NameMatcher.years(Names.words(one.qualifier()));
-        List<Integer> otherYears = NameMatcher.years(Names.words(other.qualifier()));
+        List<Integer> years = one.years();
+        List<Integer> otherYears = other.years();
         // Sources date one thing a year apart, but a site does not.
         boolean areYearsApart = !years.isEmpty()
                 && !otherYears.isEmpty()
@@ -187,16 +192,6 @@ record PageResolver(
         double prior = LogisticModel.logit(
                 one.match().region().probability() * other.match().region().probability());
         return evidence + Math.max(prior, RecordFeatures.ONE_FACT) < 0 ? Relation.AT_ODDS : Relation.ALIKE;
-    }
-
-    /** 0 unless it clearly leads all its rivals. */
-    private double probabilityAmong(Contender one, List<Contender> rivals, List<Contender> leading) {
-        double own = logOdds(one, leading);
-        double best = rivals.stream()
-                .mapToDouble(rival -> logOdds(rival, leading))
-                .max()
-                .orElseThrow();
-        return own - best < LEAD ? 0 : RecordMatcher.probability(own, best);
     }
 
     /** Its own evidence, and that of each other site's page that is surely the entity's and states the same. */

@@ -114,7 +114,7 @@ final class RecordFeatures {
                         Stream.of(Deviation.values())
                                 .filter(one -> one != Deviation.LACKS_FIELDS && one != Deviation.SECOND_NAME)
                                 .map(one -> one.feature))
-                .noneMatch(values::containsKey);
+                .allMatch(feature -> get(feature) == 0);
     }
 
     double get(String name) {

@@ -253,7 +253,10 @@ public final class RecordMatcher {
         double own = weights.logOdds(features.values());
         double rival =
                 own > 0 && enough.isEmpty() ? bestRival(candidate, subject, own, rivals) : Double.NEGATIVE_INFINITY;
-        return new Scored(candidate.record(), features, own, own > 0 && own > rival + MARGIN, probability(own, rival));
+        // Which rival is found to fit as well depends on earlier calls, so its odds must not show.
+        boolean isBeaten = own <= rival + MARGIN;
+        return new Scored(
+                candidate.record(), features, own, own > 0 && !isBeaten, isBeaten ? 0 : probability(own, rival));
     }
 
     /**

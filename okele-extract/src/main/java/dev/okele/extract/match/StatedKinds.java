@@ -3,7 +3,6 @@ package dev.okele.extract.match;
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Iterables;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
@@ -78,7 +77,7 @@ final class StatedKinds {
             return Optional.of(RecordFeatures.OTHER_CLASS);
         }
         // A capital marks a place or a maker, which says nothing of the kind.
-        String noun = Iterables.getLast(words);
+        String noun = words.get(words.size() - 1);
         if (!topic.qualifier().contains(noun) || !Names.hasLetter(noun)) {
             return Optional.empty();
         }
@@ -94,7 +93,7 @@ final class StatedKinds {
         List<String> definition = definition(page, topic);
         if (!definition.isEmpty()) {
             return !namesClass(definition, page, subject, isFamiliar)
-                    && (classWords.contains(Iterables.getLast(definition))
+                    && (classWords.contains(definition.get(definition.size() - 1))
                             || kinship(page.content().language(), definition, subject) == Kinship.FAR);
         }
         List<List<String>> types = page.content().items().stream()

@@ -98,7 +98,8 @@ final class TopicCandidates {
                                 || PageAddress.of(page.url())
                                         .filter(address -> address.steps().isEmpty())
                                         .isPresent());
-        return isMisleading ? identifiers.of(page, false) : verdict;
+        KnownIdentifiers.Verdict own = isMisleading ? identifiers.of(page, false) : verdict;
+        return own == KnownIdentifiers.Verdict.NONE && topic.isPresent() ? identifiers.ofMentions(page) : own;
     }
 
     private Optional<String> ofClass(Page page, SiteProfile site, TopicName topic, Subject subject, boolean searches) {

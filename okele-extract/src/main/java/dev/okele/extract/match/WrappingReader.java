@@ -2,7 +2,6 @@ package dev.okele.extract.match;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.okele.core.language.Scripts;
@@ -164,7 +163,7 @@ final class WrappingReader {
                                 .takeWhile(word ->
                                         word.gap().isAtMost(Gap.SPACE) && !isListed(WordList.ACCOMPANIMENTS, word)))
                 .toList();
-        boolean isUnknown = !isClassNoun(Iterables.getLast(clause))
+        boolean isUnknown = !isClassNoun(clause.get(clause.size() - 1))
                 && !(first.isFigure() && isMeasure(clause))
                 && clause.stream().anyMatch(word -> !isExplained(word));
         switch (gap == Gap.SPACE && isInOtherScript(clause) ? Gap.SLASH : gap) {
@@ -191,7 +190,7 @@ final class WrappingReader {
     /** The words that follow the name with nothing between. */
     private void readClause(List<Word> clause) {
         Word first = clause.get(0);
-        Word last = Iterables.getLast(clause);
+        Word last = clause.get(clause.size() - 1);
         if (isListed(WordList.ACCOMPANIMENTS, first)) {
             mark(Deviation.WORD_AFTER, !name.endsInCode() && !isExplained(first));
             return;

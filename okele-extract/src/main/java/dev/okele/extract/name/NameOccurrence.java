@@ -1,7 +1,6 @@
 package dev.okele.extract.name;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Iterables;
 import java.util.List;
 
 /**
@@ -23,7 +22,7 @@ public record NameOccurrence(NameTokens text, List<Integer> tokens, boolean lack
 
     /** The token after it. */
     public int to() {
-        return Iterables.getLast(tokens) + 1;
+        return tokens.get(tokens.size() - 1) + 1;
     }
 
     /** As the text spells it. */

@@ -1,6 +1,5 @@
 package dev.okele.extract.name;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import java.util.ArrayList;
@@ -45,8 +44,8 @@ final class NamePattern {
         code = name.key(start, name.size());
         endsInCode = words.subList(Math.max(0, words.size() - 2), words.size()).stream()
                         .anyMatch(word -> Characters.hasDigit(word))
-                && (Characters.hasDigit(Iterables.getLast(words))
-                        || Iterables.getLast(words).length() <= SHORTEST_CODE);
+                && (Characters.hasDigit(words.get(words.size() - 1))
+                        || words.get(words.size() - 1).length() <= SHORTEST_CODE);
     }
 
     Optional<NameOccurrence> findIn(NameTokens text) {
@@ -92,9 +91,9 @@ final class NamePattern {
         int found = 0;
         for (String word : words.subList(0, firstCoded)) {
             List<Integer> run = run(text, word);
-            int end = run.isEmpty() ? 0 : Iterables.getLast(run) + 1;
+            int end = run.isEmpty() ? 0 : run.get(run.size() - 1) + 1;
             boolean isNear = !run.isEmpty()
-                    && (run.get(0) == Iterables.getLast(coded) + 1
+                    && (run.get(0) == coded.get(coded.size() - 1) + 1
                             || (end <= coded.get(0)
                                     && IntStream.rangeClosed(end, coded.get(0))
                                             .allMatch(at -> text.gapBefore(at).isAtMost(NameTokens.Gap.COMMA))));
@@ -123,7 +122,7 @@ final class NamePattern {
                     .map(run -> new NameOccurrence(text, run, true, false));
         }
         List<Integer> tokens = new ArrayList<>(words.size() == 2 ? run(text, words.get(0)) : List.of());
-        int initial = tokens.isEmpty() ? text.size() : Iterables.getLast(tokens) + 1;
+        int initial = tokens.isEmpty() ? text.size() : tokens.get(tokens.size() - 1) + 1;
         int end = initial < text.size() && isInitial(text.get(initial).key())
                 ? text.endOf(words.get(1), initial + 1)
                 : -1;

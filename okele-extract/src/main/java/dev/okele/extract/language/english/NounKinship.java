@@ -1,6 +1,5 @@
 package dev.okele.extract.language.english;
 
-import com.google.common.collect.Iterables;
 import dev.okele.extract.grammar.Kinship;
 import java.util.Collections;
 import java.util.List;
@@ -74,7 +73,7 @@ final class NounKinship {
         if (Set.of().equals(WIDE.get(classNoun))) {
             return Kinship.UNKNOWN;
         }
-        String last = Iterables.getLast(words);
+        String last = words.get(words.size() - 1);
         List<Thesaurus.Sense> phrase =
                 Thesaurus.sensesOf(String.join(" ", words.subList(Math.max(0, words.size() - 2), words.size())));
         List<Thesaurus.Sense> stated = phrase.isEmpty() ? Thesaurus.sensesOf(last) : phrase;
