@@ -3,7 +3,9 @@ package dev.okele;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Lists;
 import dev.okele.core.enrich.Fact;
+import dev.okele.core.enrich.Wanted;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.Page;
@@ -108,5 +110,36 @@ class ShapesTest {
         assertEquals(exact.value().lexical(), rough.value().lexical());
         assertTrue(rough.probability() < exact.probability());
         assertEquals("~75 m", rough.evidence().get(0).stated());
+    }
+
+    @Test
+    void aWordThatStoodForZeroIsNoPlaceholder() {
+        List<Entity> lakes = new ArrayList<>();
+        List<Page> pages = new ArrayList<>();
+        for (int i = 0; i <= EXAMPLES; i++) {
+            Entity.Builder lake =
+                    Entity.builder("lake" + i).label(Lakes.name(i)).type("Lake");
+            if (i < EXAMPLES) {
+                lake.fact("fee", Value.number(String.valueOf(i < 2 ? 0 : 3 * i)))
+                        .fact("access", Value.text(WARDENS.get(i % WARDENS.size())));
+            }
+            lakes.add(lake.build());
+            pages.add(Page.of(
+                    "https://vatn.example/" + i,
+                    "<h1>%s</h1><p>Fee: %s<p>Access: %s"
+                            .formatted(
+                                    Lakes.name(i),
+                                    i < 2 ? "Free" : 3 * i,
+                                    i < EXAMPLES ? WARDENS.get(i % WARDENS.size()) : "Free")));
+        }
+
+        List<Fact> facts = Okele.enricher(MemoryKnowledgeBase.of(lakes), PageSource.of(pages))
+                .predictor(new Popularity())
+                .learn()
+                .enrich(lakes.get(EXAMPLES), Wanted.only("access"))
+                .facts();
+
+        assertEquals(
+                List.of("Free"), Lists.transform(facts, fact -> fact.value().label()));
     }
 }

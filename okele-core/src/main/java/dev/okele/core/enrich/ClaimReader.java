@@ -6,16 +6,18 @@ import com.google.common.collect.ListMultimap;
 import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Doubt;
+import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
-import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.Sites;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Identifiers;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
@@ -25,33 +27,13 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Runs the extractors, and puts their claims in the knowledge base's convention. */
 record ClaimReader(
-        List<ValueExtractor.Model> extractors,
-        Linker linker,
-        SitePlaceholders placeholders,
-        Predicate<Claim> isConfirmed) {
+        List<ValueExtractor.Model> extractors, Linker linker, List<Entity> examples, SitePlaceholders placeholders) {
     /** A match that is more probable than this leaves its claims as they are. */
     private static final double SURE = 0.995;
-
-    ClaimReader(
-            List<ValueExtractor.Model> extractors,
-            KnowledgeBase kb,
-            List<Entity> examples,
-            SitePlaceholders placeholders) {
-        this(
-                extractors,
-                new Linker(kb),
-                placeholders,
-                claim -> examples.stream()
-                        .anyMatch(example -> !example.id().equals(claim.subject())
-                                && example.values(claim.property()).stream()
-                                        .anyMatch(known -> Names.key(known.label())
-                                                .equals(Names.key(claim.value().label())))));
-    }
 
     /** A reader for each training. An extractor that shares no work between them learns when the reader is taken. */
     static Iterator<ClaimReader> learnEach(List<ValueExtractor> extractors, List<Training> trainings) {
@@ -64,7 +46,7 @@ record ClaimReader(
                         models.stream()
                                 .<ValueExtractor.Model>map(Iterator::next)
                                 .toList(),
-                        training.kb(),
+                        new Linker(training.kb()),
                         training.examples(),
                         SitePlaceholders.learn(training)));
     }
@@ -95,7 +77,7 @@ record ClaimReader(
         for (Property property : request.properties()) {
             List<Claim> conformed = byProperty.get(property.id()).stream()
                     .flatMap(claim -> conform(claim, property, request.entity(), pages).stream())
-                    .filter(claim -> !placeholders.isPlaceholder(claim, request.regions()) || isConfirmed.test(claim))
+                    .filter(claim -> !isPlaceholder(claim, request) && !isSitesOwnLink(claim))
                     .distinct()
                     .toList();
             claims.addAll(Respelling.unify(conformed));
@@ -108,6 +90,37 @@ record ClaimReader(
                 .map(evidence -> matched.getOrDefault(evidence.url(), 1.0))
                 .orElse(1.0);
         return probability < SURE ? claim.with(new Doubt("the page may be about a namesake", probability)) : claim;
+    }
+
+    private boolean isPlaceholder(Claim claim, Request request) {
+        return placeholders.isPlaceholder(claim, request.regions())
+                && othersValues(claim)
+                        .noneMatch(known -> Names.key(known.label())
+                                .equals(Names.key(claim.value().label())));
+    }
+
+    /** A link such as "Add a website" leads to another page of the site, where no example's value is. */
+    private boolean isSitesOwnLink(Claim claim) {
+        Evidence evidence = claim.evidence().orElse(null);
+        String address = claim.value().lexical();
+        if (evidence == null
+                || (claim.value() instanceof EntityValue link && !link.label().isEmpty())
+                || !Sites.isUrl(address)
+                || Identifiers.isWebAddress(evidence.stated())) {
+            return false;
+        }
+        String site = Sites.of(address);
+        return site.equals(Sites.of(evidence.url()))
+                && othersValues(claim)
+                        .map(Value::lexical)
+                        .noneMatch(
+                                known -> Sites.isUrl(known) && Sites.of(known).equals(site));
+    }
+
+    private Stream<Value> othersValues(Claim claim) {
+        return examples.stream()
+                .filter(example -> !example.id().equals(claim.subject()))
+                .flatMap(example -> example.values(claim.property()).stream());
     }
 
     private Optional<Claim> conform(Claim claim, Property property, Entity subject, Map<String, Page> pages) {

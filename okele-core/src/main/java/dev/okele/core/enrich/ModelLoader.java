@@ -5,6 +5,7 @@ import dev.okele.core.Workers;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
@@ -82,7 +83,7 @@ record ModelLoader(
                                 converter.matcher(model(learners.matcher(), stored.matcher(), learned))),
                         new ClaimReader(
                                 readers,
-                                kb,
+                                new Linker(kb),
                                 stored.examples(),
                                 stored.placeholders().orElse(SitePlaceholders.NONE)),
                         stored.mirrors(),

@@ -14,6 +14,7 @@ import dev.okele.core.page.Region;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Value;
 import java.util.List;
@@ -28,9 +29,11 @@ import java.util.TreeSet;
  *
  * @param numericLabels for each site, the keys of the labels whose fields were mostly figures
  * @param words for each site, the keys of the words that stood under such labels
+ * @param meaningful the keys of those that may have stood for an example's zero, as "Free" does
  */
-record SitePlaceholders(Map<String, Set<String>> numericLabels, Map<String, Set<String>> words) {
-    static final SitePlaceholders NONE = new SitePlaceholders(Map.of(), Map.of());
+record SitePlaceholders(
+        Map<String, Set<String>> numericLabels, Map<String, Set<String>> words, Set<String> meaningful) {
+    static final SitePlaceholders NONE = new SitePlaceholders(Map.of(), Map.of(), Set.of());
 
     private static final int EXAMPLES_READ = 100;
     private static final int MIN_FIGURES = 2;
@@ -41,7 +44,12 @@ record SitePlaceholders(Map<String, Set<String>> numericLabels, Map<String, Set<
     static SitePlaceholders learn(Training training) {
         Multiset<Place> figures = HashMultiset.create();
         ListMultimap<Place, String> others = ArrayListMultimap.create();
+        Set<String> besideZero = new TreeSet<>();
         for (Entity example : Iterables.limit(training.examples(), EXAMPLES_READ)) {
+            boolean hasZero = example.properties().stream()
+                    .flatMap(id -> example.values(id).stream())
+                    .anyMatch(value ->
+                            value instanceof Quantity number && number.amount().signum() == 0);
             for (Region region : training.regions().apply(example)) {
                 for (Field field : region.fields()) {
                     if (isShort(field)) {
@@ -50,6 +58,9 @@ record SitePlaceholders(Map<String, Set<String>> numericLabels, Map<String, Set<
                             figures.add(place);
                         } else {
                             others.put(place, field.text());
+                            if (hasZero) {
+                                besideZero.add(Names.key(field.text()));
+                            }
                         }
                     }
                 }
@@ -70,7 +81,8 @@ record SitePlaceholders(Map<String, Set<String>> numericLabels, Map<String, Set<
                                 .add(Names.key(text)));
             }
         });
-        return new SitePlaceholders(labels, words);
+        besideZero.removeIf(word -> words.values().stream().noneMatch(own -> own.contains(word)));
+        return new SitePlaceholders(labels, words, besideZero);
     }
 
     /** Whether a claim's value is such a word: a learned one, or one under a numeric label of its own record. */
@@ -83,9 +95,10 @@ record SitePlaceholders(Map<String, Set<String>> numericLabels, Map<String, Set<
         }
         String url = claim.evidence().map(Evidence::url).orElse("");
         String word = Names.key(value.label());
-        return regions.stream()
-                .filter(region -> region.page().url().equals(url))
-                .anyMatch(region -> isOnSite(word, region));
+        return !meaningful.contains(word)
+                && regions.stream()
+                        .filter(region -> region.page().url().equals(url))
+                        .anyMatch(region -> isOnSite(word, region));
     }
 
     private boolean isOnSite(String word, Region region) {

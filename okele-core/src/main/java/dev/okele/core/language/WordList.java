@@ -34,6 +34,10 @@ public enum WordList {
     TIME_WORDS,
     /** What opens a period that has not ended. */
     SINCE,
+    /** What leads to the end of a period: "until". */
+    UNTIL,
+    /** What may follow a value and leaves it as it is: "each", "above sea level". */
+    QUALIFIERS,
     /** What a note on someone's age has: "aged". */
     AGE_WORDS,
     /** What says, in a remark, that the value never came about: "cancelled". */

@@ -1,6 +1,10 @@
 package dev.okele.core.table;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.core.language.Languages;
+import dev.okele.core.language.WordList;
+import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 
 /** What programs and people write in a table where they have no value. */
@@ -8,9 +12,12 @@ public final class MissingValues {
     private static final Pattern ALWAYS = Pattern.compile("(?i)#?n/a|#(?:div/0|value|ref|num|name|null)[!?]");
 
     /** Among words, "NA" may be Namibia. */
-    private static final Pattern AMONG_NUMBERS = Pattern.compile("(?i)n\\.?a\\.?|nan|null|nil|none|tb[ad]|unknown");
+    private static final Pattern AMONG_NUMBERS = Pattern.compile(
+            "(?i)n\\.?a\\.?|nan|null|nil|none|tb[ad]|unknown|n\\.?d\\.?|not (?:available|applicable|known|given)");
 
     private static final CharMatcher MARKS = CharMatcher.anyOf("-–—?._");
+
+    private static final int LONGEST = 30;
 
     private MissingValues() {}
 
@@ -24,7 +31,9 @@ public final class MissingValues {
     public static boolean isMissingAmongNumbers(String cell) {
         return !cell.isEmpty()
                 && Character.isLetter(cell.charAt(0))
-                && AMONG_NUMBERS.matcher(cell).matches();
+                && (AMONG_NUMBERS.matcher(cell).matches()
+                        || (cell.length() < LONGEST
+                                && Languages.anyHas(WordList.PLACEHOLDERS, List.of(cell.toLowerCase(Locale.ROOT)))));
     }
 
     /** Dashes or question marks. */

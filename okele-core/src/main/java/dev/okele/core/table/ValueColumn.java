@@ -5,6 +5,7 @@ import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.DecimalMark;
+import dev.okele.core.value.Identifiers;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Notation;
 import dev.okele.core.value.Quantity;
@@ -38,9 +39,9 @@ public final class ValueColumn implements Serializable {
 
     /** A cell that starts with a word is a date that ends in its year, or an amount after its currency. */
     private static final Pattern AFTER_WORD = Pattern.compile(
-            "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|a\\.?d\\b).*|.{3,24}\\b\\d{4}\\.?|[A-Z]{1,3}\\p{Sc}.*|[A-Z]{3} ?\\d.*");
+            "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|a\\.?d\\b).*|.{3,24}\\b\\d{4}\\.?|[A-Z]{1,3}\\p{Sc}.*|[A-Z]{3} ?\\d.*|v\\d.*|PT?\\d.*");
 
-    private static final Pattern VERSION = Pattern.compile("\\d++(?:\\.\\d++){2,}");
+    private static final Pattern VERSION = Pattern.compile("v?\\d++(?:\\.\\d++){2,}(?:[-+].*)?|v\\d++\\.\\d++");
     private static final Pattern YEAR = Pattern.compile("\\d{3,4}");
 
     /** Leading zeros and inner hyphens make an identifier, such as a postcode or a telephone number. */
@@ -61,6 +62,7 @@ public final class ValueColumn implements Serializable {
     /** What most of a column's cells are. */
     private enum Kind {
         NUMBERS_OR_DATES,
+        /** Versions or long codes, which only look like numbers. */
         VERSIONS,
         /** Among which "+" stands, so that "-" is a value too. */
         SIGNS,
@@ -123,7 +125,7 @@ public final class ValueColumn implements Serializable {
         List<String> undated =
                 spelt.stream().filter(cell -> english.read(cell).isEmpty()).toList();
         List<String> unread = undated.stream()
-                .filter(cell -> QuantityReader.DECIMAL_POINT.read(cell).isEmpty())
+                .filter(cell -> QuantityReader.DECIMAL_POINT.readSingle(cell).isEmpty())
                 .toList();
         long words = cells.stream()
                 .filter(cell -> !mayBeTyped(cell))
@@ -137,7 +139,7 @@ public final class ValueColumn implements Serializable {
         long otherNumbers = count(
                 typed,
                 PLAIN_NUMBER.asMatchPredicate().and(YEAR.asMatchPredicate().negate()));
-        long versions = count(unread, VERSION.asMatchPredicate());
+        long versions = count(unread, VERSION.asMatchPredicate().or(Identifiers::isGroupedDigits));
         Kind kind = versions > 0 && versions * NUMBERS_PER_VERSION >= otherNumbers && versions > fullDates
                 ? Kind.VERSIONS
                 : 2L * values > typed.size() + words

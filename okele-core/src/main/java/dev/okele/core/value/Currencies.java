@@ -1,15 +1,18 @@
 package dev.okele.core.value;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSortedSet;
 import java.util.Comparator;
 import java.util.Currency;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -55,6 +58,12 @@ public final class Currencies {
     /** As in "All prices in CAD", but not beside an amount, where it sets that one apart. */
     private static final Pattern STATED_CODE =
             Pattern.compile("(?<![\\p{L}\\d$]|[\\d$] )[A-Z]{3}(?![\\p{L}\\d$]| [\\d$])");
+
+    private static final Pattern STATED_NAME =
+            Pattern.compile("\\bin (?:\\p{Lu}\\p{L}++ )?(\\p{Lu}\\p{L}++) (?:[Dd]ollars|[Pp]esos)");
+
+    /** Each currency in use, by its code and by the word before its noun, in lower case. */
+    private static final Supplier<Map<String, Unit>> BY_WORD = Suppliers.memoize(Currencies::indexWords);
 
     private Currencies() {}
 
@@ -115,12 +124,38 @@ public final class Currencies {
                 .orElse(sign);
     }
 
+    /** Whether a text names another currency with the same sign, by its code or as "Canadian". */
+    static boolean namesOther(String text, Unit sign) {
+        return SHARED.containsKey(sign.symbol())
+                && Names.words(text).stream()
+                        .flatMap(word -> Stream.ofNullable(BY_WORD.get().get(word)))
+                        .anyMatch(other -> mayMean(sign, other) && !sign.isConvertibleTo(other));
+    }
+
+    private static Map<String, Unit> indexWords() {
+        Map<String, Unit> byWord = new HashMap<>();
+        for (String country : Locale.getISOCountries()) {
+            Currency currency = Currency.getInstance(new Locale("", country));
+            if (currency != null) {
+                List<String> name = Names.words(currency.getDisplayName(Locale.ENGLISH));
+                byWord.put(currency.getCurrencyCode().toLowerCase(Locale.ROOT), of(currency.getCurrencyCode()));
+                byWord.putIfAbsent(name.get(Math.max(0, name.size() - 2)), of(currency.getCurrencyCode()));
+            }
+        }
+        return byWord;
+    }
+
     /** What a page's shared signs mean: the one currency that it names by itself, and then those of these countries. */
     static List<Unit> ofPage(String text, List<String> countries) {
-        Set<String> stated = STATED_CODE
-                .matcher(text)
-                .results()
-                .map(MatchResult::group)
+        Stream<String> named = text.contains("ollars") || text.contains("esos")
+                ? STATED_NAME
+                        .matcher(text)
+                        .results()
+                        .flatMap(name -> Stream.ofNullable(BY_WORD.get().get(Names.phrase(name.group(1)))))
+                        .map(Unit::symbol)
+                : Stream.empty();
+        Set<String> stated = Stream.concat(
+                        named, STATED_CODE.matcher(text).results().map(MatchResult::group))
                 .filter(code ->
                         isCode(code) && SHARED.keySet().stream().anyMatch(sign -> mayMean(unnamed(sign), of(code))))
                 .collect(Collectors.toSet());

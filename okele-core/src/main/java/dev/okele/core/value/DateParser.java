@@ -22,11 +22,19 @@ record DateParser(ValueParser parser, String text) {
     /** The first day of "3–5 May 1979". */
     private static final Pattern FIRST_END = Pattern.compile("\\d\\.?( ?(?:[-–—/~]|\\p{L}{1,5}) ?)$");
 
+    /** A later one is of some other calendar. */
+    private static final int LATEST_YEAR = 2200;
+
+    /** "1901-02" is February, or two years. */
+    private static final Pattern YEAR_AND_NEXT = Pattern.compile("\\d{4}-\\d\\d");
+
     private static final Pattern AGE =
             Pattern.compile("\\((?:\\p{L}{1,8} )?\\d{1,3}(?:[-–]\\d{1,3})?(?: ?\\p{L}{1,8})?\\)");
 
     DateParser {
-        text = Characters.plain(text);
+        text = Remarks.opened(
+                Characters.plain(text),
+                bare -> parser.dateReader().findAll(bare).stream().mapToInt(Mention::end));
     }
 
     List<Parse<DateValue>> parses(ValueParser.Pick pick) {
@@ -90,6 +98,13 @@ record DateParser(ValueParser parser, String text) {
             assumed.add(Leftover.LOWER_END);
             end = shortEnd(date);
         }
+        if (date.value().year() > LATEST_YEAR) {
+            assumed.add(new Leftover(Leftover.Place.CONVENTION, "a year far ahead"));
+        }
+        if (date.value().month() == (date.value().year() + 1) % 100
+                && YEAR_AND_NEXT.matcher(text).region(date.start(), date.end()).matches()) {
+            assumed.add(new Leftover(Leftover.Place.RANGE, "a month that may be the next year"));
+        }
         int lineStart = text.lastIndexOf('\n', first.start()) + 1;
         int lineEnd = text.indexOf('\n', end) < 0 ? text.length() : text.indexOf('\n', end);
         StringBuilder rest = new StringBuilder(text.substring(0, lineEnd));
@@ -116,7 +131,12 @@ record DateParser(ValueParser parser, String text) {
         }
         boolean isDay = date.value().precision() == DateValue.Precision.DAY;
         if (isDay && (first.start() > lineStart || end < lineEnd)) {
+            String following = rest.substring(end);
             parser.dateReader().blankDetails(date.value(), rest);
+            // The "in" before a place is no joint of the date.
+            if (listed.after(WordList.QUALIFIERS, following, 0) >= 0 && !Characters.hasDigit(following)) {
+                rest.replace(end, rest.length(), following);
+            }
         }
         for (Mention<DateValue> other : dates) {
             if ((other.end() <= first.start() || other.start() >= end)
@@ -126,8 +146,8 @@ record DateParser(ValueParser parser, String text) {
                 assumed.add(other.start() < date.start() ? Leftover.AFTER_RIVAL : Leftover.BEFORE_RIVAL);
             }
         }
-        return new Surroundings(listed)
-                .of(new Mention<>(date.value(), first.start(), end), rest.toString(), isDay)
+        return new Surroundings(parser)
+                .of(new Mention<>(date.value(), first.start(), end), rest.toString())
                 .map(parse -> parse.withLeftovers(ImmutableSet.copyOf(Iterables.concat(assumed, parse.leftovers()))
                         .asList()));
     }

@@ -165,6 +165,8 @@ final class DateScanner {
         @Nullable
         CalendarSystem calendar;
 
+        boolean hasGregorianMonth;
+
         Parts(int start) {
             end = start;
         }
@@ -205,6 +207,9 @@ final class DateScanner {
                         : null;
                 if (time != null && time.lookingAt()) {
                     end = time.end();
+                } else if (next == 'y' && text.startsWith(" -", end - 1) && Characters.isDigit(text, end + 1)) {
+                    // A minus is no joint.
+                    return;
                 } else if (",.-/،".indexOf(Characters.at(text, end)) >= 0) {
                     end++;
                 } else if (!(next == 'm' && word(end, DateWords.Month.class) != null)
@@ -245,6 +250,7 @@ final class DateScanner {
             calendar = name.value().calendar() == CalendarSystem.COMMON_ERA
                     ? null
                     : name.value().calendar();
+            hasGregorianMonth = calendar == null;
             end = name.end();
             return true;
         }
@@ -297,7 +303,14 @@ final class DateScanner {
             if (year == 0) {
                 return Optional.empty();
             }
-            return (calendar != null ? calendar : era != null ? era : words.usual).toIso(year, month, day);
+            CalendarSystem named = calendar != null ? calendar : era;
+            if (named == null && !hasGregorianMonth && day > 0 && words.doubtfulYears.contains(year)) {
+                return Optional.empty();
+            }
+            return (named != null
+                            ? named
+                            : hasGregorianMonth && words.usualHasOwnMonths ? CalendarSystem.COMMON_ERA : words.usual)
+                    .toIso(year, month, day);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.okele.core.value;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Range;
 import java.time.DayOfWeek;
 import java.util.List;
 
@@ -33,6 +34,8 @@ public final class DateWords {
     final Lexicon<Meaning> words = new Lexicon<>();
     final ListMultimap<DayOfWeek, String> weekdays = ArrayListMultimap.create();
     CalendarSystem usual = CalendarSystem.COMMON_ERA;
+    boolean usualHasOwnMonths;
+    Range<Integer> doubtfulYears = Range.closedOpen(0, 0);
     boolean isYearFirst;
     boolean hasUnlistedJoints;
 
@@ -66,8 +69,14 @@ public final class DateWords {
     }
 
     /** Sets the calendar of dates that name no era and no month of another. */
-    public void usualCalendar(CalendarSystem calendar) {
+    public void usualCalendar(CalendarSystem calendar, boolean hasOwnMonths) {
         usual = calendar;
+        usualHasOwnMonths = hasOwnMonths;
+    }
+
+    /** Sets the years in which a date in numbers alone may as well be of another calendar. */
+    public void doubtfulYears(int first, int last) {
+        doubtfulYears = Range.closed(first, last);
     }
 
     /** Says that the language writes a month after its year. */

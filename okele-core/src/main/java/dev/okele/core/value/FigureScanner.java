@@ -29,24 +29,9 @@ final class FigureScanner {
     private static final Pattern UNCERTAINTY =
             Pattern.compile(" ?(?:±|\\+/-) ?\\d[\\d.,]*+|(?<=[.,]\\d{1,12})\\(\\d\\d?\\)");
 
-    /** The units that may follow each as a smaller part. The first is that of a part with no unit, as in "1h30". */
-    private static final Map<String, List<String>> SMALLER_PARTS = Map.of(
-            "ft",
-            List.of("in"),
-            "lb",
-            List.of("oz"),
-            "stone",
-            List.of("lb"),
-            "yr",
-            List.of("month"),
-            "day",
-            List.of("h", "min"),
-            "h",
-            List.of("min", "s"),
-            "min",
-            List.of("s"),
-            "m",
-            List.of("cm"));
+    /** The unit of a smaller part that names none, as in "1h30". */
+    private static final Map<String, String> SMALLER_PART =
+            Map.of("ft", "in", "lb", "oz", "stone", "lb", "h", "min", "min", "s", "m", "cm");
 
     private final String text;
     private final boolean decimalComma;
@@ -319,6 +304,8 @@ final class FigureScanner {
         Mention<List<NumberWords.Role>> side = before != null && before.start() >= previousEnd()
                 ? before
                 : words.directions.at(text, Characters.afterSpace(text, end));
+        // "S" is north in Czech, and south on the English pages that Czech ones copy.
+        side = side != null && side.value().size() > 1 ? null : side;
         boolean isNegative = text.charAt(degrees.start()) == '-'
                 || text.charAt(degrees.start()) == '−'
                 || value.amount().signum() < 0
@@ -343,22 +330,26 @@ final class FigureScanner {
     }
 
     private @Nullable Quantity sumOfParts(Figure large, Figure small) {
-        List<String> smaller = SMALLER_PARTS.get(large.unit().symbol());
-        if (smaller == null || small.start() - large.end() > LONGEST_WORD) {
+        if (large.unit().isNone() || small.start() - large.end() > LONGEST_WORD) {
             return null;
         }
-        String gap = CharMatcher.anyOf(" ,.").trimFrom(text.substring(large.end(), small.start()));
+        String gap = CharMatcher.anyOf(" ,.&+").trimFrom(text.substring(large.end(), small.start()));
+        String smaller = SMALLER_PART.get(large.unit().symbol());
         if (small.unit().isNone()) {
             boolean isClose = small.start() == large.end()
                     || (large.unit().symbol().equals("h") && gap.isEmpty() && small.end() - small.start() == 2);
             // "1m8" is 1.8 m or 1.08 m.
-            return isClose
+            return smaller != null
+                            && isClose
                             && (small.end() - small.start() == 2
                                     || large.unit().symbol().equals("ft"))
-                    ? sum(large.value(), small.value().relabelled(Unit.of(smaller.get(0))))
+                    ? sum(large.value(), small.value().relabelled(Unit.of(smaller)))
                     : null;
         }
-        return smaller.contains(small.unit().symbol())
+        double parts = large.unit().factor() / small.unit().factor();
+        return large.unit().isConvertibleTo(small.unit())
+                        && parts > 1
+                        && Math.abs(parts - Math.rint(parts)) < parts / 1_000_000
                         && (gap.isEmpty() || words.endOf(NumberWords.Role.AND, gap, 0) == gap.length())
                 ? sum(large.value(), small.value())
                 : null;

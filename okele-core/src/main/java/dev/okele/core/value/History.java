@@ -64,7 +64,9 @@ public record History(ValueParser parser) {
                 time = isOpen ? NOW : Integer.parseInt(year.group());
             }
         }
-        return time != NOW && isFormer(entry) ? PAST : time;
+        return listed.anywhere(WordList.DENIALS, Brackets.inside(entry)) || (time != NOW && isFormer(entry))
+                ? PAST
+                : time;
     }
 
     private boolean isFormer(String entry) {

@@ -1,6 +1,7 @@
 package dev.okele.core.value;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.net.InternetDomainName;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -16,7 +17,7 @@ public final class Identifiers {
             Pattern.compile("(?:mailto:)?([\\p{L}\\d._%+'-]++@(?:[\\p{L}\\d-]++\\.)++\\p{L}{2,24})(?:\\?\\S*+)?");
 
     /** A phone number, an ISBN or the like, whose groups mean nothing. */
-    private static final Pattern GROUPED = Pattern.compile("(?:tel:)?\\+?\\(?\\d[\\d ()‐-]{7,30}[\\dXx]");
+    private static final Pattern GROUPED = Pattern.compile("(?:tel:)?\\+?\\(?\\d[\\d ()/‐-]{7,30}[\\dXx]");
 
     private static final int FEWEST_GROUPED_DIGITS = 9;
     private static final CharMatcher BOUND_SIGNS = CharMatcher.anyOf("<>≤≥");
@@ -24,7 +25,23 @@ public final class Identifiers {
     private Identifiers() {}
 
     public static boolean isWebAddress(String text) {
-        return text.indexOf('.') > 0 && WEB.matcher(text).matches();
+        return text.indexOf('.') > 0 && web(text).isPresent();
+    }
+
+    /** A bare host must end in a top-level domain, which "Node.js" and "map.pdf" do not. */
+    private static Optional<Matcher> web(String text) {
+        Matcher web = WEB.matcher(text);
+        if (!web.matches()) {
+            return Optional.empty();
+        }
+        String host = web.group(2);
+        return host == null
+                        || web.start(2) > 0
+                        || host.endsWith(".example")
+                        || (InternetDomainName.isValid(host)
+                                && InternetDomainName.from(host).hasRegistrySuffix())
+                ? Optional.of(web)
+                : Optional.empty();
     }
 
     /** The address that a text or a {@code mailto:} link is. */
@@ -45,11 +62,9 @@ public final class Identifiers {
      */
     public static String key(String text) {
         if (text.indexOf('.') > 0) {
-            Matcher web = WEB.matcher(text);
-            if (web.matches()) {
-                String host = web.group(web.group(1) != null ? 1 : 2);
-                // Without its points, as in a name, since "Node.js" looks like a host.
-                return host.toLowerCase(Locale.ROOT).replace(".", "")
+            Matcher web = web(text).orElse(null);
+            if (web != null) {
+                return web.group(web.group(1) != null ? 1 : 2).toLowerCase(Locale.ROOT)
                         + CharMatcher.is('/').trimTrailingFrom(web.group(3));
             }
             Optional<String> email = email(text);
@@ -66,7 +81,7 @@ public final class Identifiers {
                 ? text.substring(0, text.startsWith("=", 1) ? 2 : 1)
                                 .replace("<=", "≤")
                                 .replace(">=", "≥")
-                        + Names.key(text)
+                        + Names.key(text.replaceFirst("^.=? ?", ""))
                 : Names.key(text);
     }
 }

@@ -21,7 +21,7 @@ public record Leftover(Place place, String words) {
         BEFORE,
         /** Words after it, which may be its unit or its scale. */
         AFTER,
-        /** Words in brackets, beyond a separator or after the unit, of which none is known to deny or bound the value. */
+        /** Words in brackets, beyond a separator or after a listed qualifier, of which none is known to deny or bound the value. */
         REMARK,
         /** The same, where some word does, or the language's words for that are unknown. */
         CAVEAT,
@@ -41,6 +41,11 @@ public record Leftover(Place place, String words) {
     /** A number out of a fixed total, as in "4/5". */
     public static Leftover outOf(String total) {
         return new Leftover(Place.CONVENTION, "out of " + total);
+    }
+
+    /** Whether it takes the "4" of "4/5". */
+    public boolean isRating() {
+        return place == Place.CONVENTION && words.startsWith("out of ");
     }
 
     /** Its shape, with N for the value: {@code nach N}, {@code N klafter}. */

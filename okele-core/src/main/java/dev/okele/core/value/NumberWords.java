@@ -78,7 +78,7 @@ public final class NumberWords {
                 2,
                 "thousand k K",
                 3,
-                "lakh lakhs",
+                "lakh lakhs lac lacs",
                 5,
                 "million millions mio. mln. mn M m",
                 6,

@@ -27,10 +27,8 @@ final class QuantityParser {
     private static final Pattern CLOCK =
             Pattern.compile("(\\d{1,3}):([0-5]\\d)(?::([0-5]\\d))?(?:[.,](\\d{1,3}))?(?![\\d:])");
     private static final Pattern FEET_AND_INCHES = Pattern.compile("(\\d)-(\\d|1[01])(?![\\d.,/-]| ?\\p{L})");
+    private static final Pattern YEAR_AND_CODE = Pattern.compile("(?:19|20)\\d\\d \\D++");
     private static final Pattern TOTAL = Pattern.compile(" ?/ ?(\\d{1,3})(?![\\d/]|[.,]\\d)");
-
-    /** Not a lone small letter, which stands for cents or pence. */
-    private static final Pattern ABBREVIATION = Pattern.compile("(?![a-z]$|[a-z]{4}$)\\p{L}[^\\d\\s]{0,3}");
 
     /** What shows the digits to be a part of a date, a time or a code. */
     private static final Pattern RUN_ON = Pattern.compile("[-/:.]\\d|: \\d");
@@ -62,8 +60,10 @@ final class QuantityParser {
 
     QuantityParser(ValueParser parser, String line) {
         this.parser = parser;
-        this.line = withoutEstimateBrackets(Characters.plain(line), parser.quantityReader());
-        this.surroundings = new Surroundings(new ListedWords(parser.language()));
+        this.line = Remarks.opened(
+                withoutEstimateBrackets(Characters.plain(line), parser.quantityReader()),
+                bare -> parser.quantityReader().figures(bare).stream().mapToInt(Figure::end));
+        this.surroundings = new Surroundings(parser);
         this.expected = parser.quantityReader().units().expected();
         List<Figure> figures = parser.quantityReader().figures(this.line);
         for (int i = 0; i < figures.size() && items.size() < MAX_VALUES; i++) {
@@ -121,7 +121,9 @@ final class QuantityParser {
 
     private boolean fits(ValueParser.Pick pick, Item item, Parse<Quantity> parse) {
         boolean runsOn = !parse.has(Leftover.Place.CONVENTION)
-                && RUN_ON.matcher(line).region(item.end(), line.length()).lookingAt();
+                && RUN_ON.matcher(line)
+                        .region(Math.max(item.end(), parse.end()), line.length())
+                        .lookingAt();
         return switch (pick) {
             case WHOLE -> !runsOn && !startsDate(item) && !Names.hasLetter(opening(item, parse));
             case ONLY -> !runsOn && !startsDate(item);
@@ -156,14 +158,22 @@ final class QuantityParser {
             return false;
         }
         if (unit.isMoney() && other.unit().isMoney()) {
+            // "(2019 CAD)" names the year of the prices.
             return !unit.isConvertibleTo(other.unit())
+                    && !(other.first().power() > 0
+                            && YEAR_AND_CODE
+                                    .matcher(line)
+                                    .region(item.start(), item.end())
+                                    .matches())
                     && Surroundings.isInBrackets(line, item.start()) != Surroundings.isInBrackets(line, other.start());
         }
         Quantity first = item.ends().get(0);
         Quantity second = other.ends().get(0);
         double size = second.amount().doubleValue();
         return Math.abs(first.amountIn(other.unit()) - size) <= ROUNDING * Math.abs(size)
-                || Agreement.between(first, second).isCompatible();
+                // A coarse number is near to much else, so only brackets show that it is the same again.
+                || (Surroundings.isInBrackets(line, item.start()) != Surroundings.isInBrackets(line, other.start())
+                        && Agreement.between(first, second).isCompatible());
     }
 
     /** An amount that restates {@code main} shares what is said around that. */
@@ -186,12 +196,9 @@ final class QuantityParser {
         for (Parse<Quantity> spelling : item.equals(main) ? spellings : conventions(item)) {
             Parse<Quantity> place = item.equals(main) ? spelling : spellings.isEmpty() ? spelling : spellings.get(0);
             surroundings
-                    .of(
-                            new Mention<>(spelling.value(), place.start(), place.end()),
-                            rest.toString(),
-                            main.last().endsInUnit() && !goesOnAfter(rest, place.end()))
+                    .of(new Mention<>(spelling.value(), place.start(), place.end()), rest.toString())
                     .map(found ->
-                            withCurrencyWords(found, rest.substring(found.end()).strip()))
+                            MoneyWords.weigh(found, rest.substring(found.end()).strip(), parser))
                     .ifPresent(found -> parses.add(new Parse<>(
                             spelling.value(),
                             item.equals(main) ? found.start() : spelling.start(),
@@ -202,35 +209,6 @@ final class QuantityParser {
                             true)));
         }
         return parses;
-    }
-
-    /** As in "1 hour and a half". */
-    private boolean goesOnAfter(StringBuilder rest, int end) {
-        String text = rest.toString();
-        int word = parser.notation().numbers().endOf(NumberWords.Role.AND, text, Characters.afterSpace(text, end));
-        return word >= 0 && !Characters.hasDigit(text.substring(word));
-    }
-
-    /** Weighs the words after an amount of money, which may name its currency. */
-    private Parse<Quantity> withCurrencyWords(Parse<Quantity> parse, String after) {
-        Unit unit = parse.value().unit();
-        if (!expected.unit().equals(Currencies.ANY)) {
-            // A name after a sign that several currencies use may be a country's: "$5 (Canadian)".
-            return Currencies.sharedSign(unit.symbol()).isPresent()
-                            && after.chars().anyMatch(Character::isUpperCase)
-                            && !Characters.hasDigit(after)
-                    ? parse.moved(Leftover.Place.REMARK, Leftover.Place.CAVEAT)
-                    : parse;
-        }
-        // Shops abbreviate currencies in more ways than any list has. Where any will do, only a scale could change the
-        // amount.
-        return unit.isNone()
-                        && parse.has(Leftover.Place.AFTER)
-                        && ABBREVIATION.matcher(after).matches()
-                        && !surroundings.isCaveat(after)
-                        && !Notation.isScaleInAnyLanguage(after)
-                ? parse.moved(Leftover.Place.AFTER, Leftover.Place.REMARK)
-                : parse;
     }
 
     /** The ways to read an item by itself, each with the convention that it assumes. */
@@ -273,11 +251,18 @@ final class QuantityParser {
                 && value.unit().isNone()
                 && figure.power() == 0
                 && Characters.isDigit(line, figure.start())) {
-            return List.of(
-                    plain.with(Leftover.FRACTION),
-                    plain.withValue(Value.number(line.substring(figure.start(), figure.bar())))
-                            .with(Leftover.outOf(CharMatcher.inRange('0', '9')
-                                    .retainFrom(line.substring(figure.bar(), figure.end())))));
+            // Things are not counted in fractions, and "1/4" is no quarter of a per cent.
+            Parse<Quantity> fraction = plain.with(
+                    expected.isCount() || expected.unit().symbol().equals("%")
+                            ? new Leftover(Leftover.Place.AFTER, "/ 0")
+                            : Leftover.FRACTION);
+            String total = CharMatcher.inRange('0', '9').retainFrom(line.substring(figure.bar(), figure.end()));
+            return value.amount().compareTo(BigDecimal.ONE) > 0
+                    ? List.of(fraction)
+                    : List.of(
+                            fraction,
+                            plain.withValue(Value.number(line.substring(figure.start(), figure.bar())))
+                                    .with(Leftover.outOf(total)));
         }
         Matcher total = from(TOTAL, figure.end());
         if (value.unit().isNone()

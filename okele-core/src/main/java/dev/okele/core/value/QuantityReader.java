@@ -89,6 +89,9 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
 
     /** The same as {@link #read}, but a range is none. */
     public Optional<Quantity> readSingle(String text) {
+        if (text.startsWith("P") && Iso8601.duration(text).isPresent()) {
+            return Iso8601.duration(text);
+        }
         String plain = Characters.plain(text.strip());
         List<Figure> figures = figures(plain);
         return figures.size() == 1

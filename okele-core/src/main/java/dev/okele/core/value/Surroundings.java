@@ -6,10 +6,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Accounts for the text around one value of a line: what it understands goes, and the rest is left over. */
-record Surroundings(ListedWords listed) {
+record Surroundings(ListedWords listed, Remarks judge) {
+    Surroundings(ValueParser parser) {
+        this(new ListedWords(parser.language()), new Remarks(parser));
+    }
+
     /** So many words on either side make a shape; further ones would keep shapes from recurring. */
     private static final int WORDS_KEPT = 3;
 
@@ -20,7 +23,7 @@ record Surroundings(ListedWords listed) {
     private static final Pattern SEPARATOR =
             Pattern.compile("[;|•·。]|, |,$|(?<!\\d),|\\. (?=\\p{Lu})| [-–—/] |/(?= ?\\d)|(?<=\\d ?)/");
     private static final Pattern PER_OR_PLUS = Pattern.compile(" *+(?:[/+] ?\\p{L}.*|/)");
-    private static final Pattern ARITHMETIC = Pattern.compile(" *+[-–—×x*+] ?(?:\\d.*)?");
+
     private static final Pattern TOKEN =
             Pattern.compile("[\\p{L}\\p{M}]++|\\d[\\d.,]*+|[^\\s.,،:;*†‡#№=\"'“”‘’«»!|•·。\\p{Cf}]");
 
@@ -38,9 +41,8 @@ record Surroundings(ListedWords listed) {
      * The value with its leftovers; empty if it is a bound.
      *
      * @param line the {@linkplain Characters#plain plain} line, with blanks for what is accounted for
-     * @param isClosed whether the value ends in a unit or a day, so that no word after it can be a part of it
      */
-    <T> Optional<Parse<T>> of(Mention<T> value, String line, boolean isClosed) {
+    <T> Optional<Parse<T>> of(Mention<T> value, String line) {
         int start = value.start();
         int end = value.end();
         if (start == 0 && end == line.length()) {
@@ -71,13 +73,11 @@ record Surroundings(ListedWords listed) {
                     String.join(" ", preceding.subList(Math.max(0, preceding.size() - WORDS_KEPT), preceding.size()))));
         }
         String following = after.get(0);
-        boolean runsOn = !following.isEmpty()
-                && following.charAt(0) != ' '
-                && following.charAt(0) != '/'
-                && !Characters.isUnspaced(following.charAt(0));
-        if ((isClosed || PER_OR_PLUS.matcher(following).matches())
-                && !runsOn
-                && !ARITHMETIC.matcher(following).matches()) {
+        // Any other word may be a unit, a scale, an era or a bound: "and a half", "below zero", "at most".
+        if (PER_OR_PLUS.matcher(following).matches()
+                || (!following.isEmpty()
+                        && (following.charAt(0) == ' ' || Characters.isUnspaced(following.charAt(0)))
+                        && listed.after(WordList.QUALIFIERS, following.stripLeading(), 0) >= 0)) {
             remarks.add(0, following);
         } else if (!tokens(following).isEmpty()) {
             leftovers.add(new Leftover(Leftover.Place.AFTER, opening(tokens(following))));
@@ -93,22 +93,12 @@ record Surroundings(ListedWords listed) {
             listed.blank(WordList.APPROXIMATIONS, rest);
             List<String> words = tokens(rest.toString());
             if (words.stream().anyMatch(word -> word.equals("0") || Names.hasLetter(word))) {
-                leftovers.add(
-                        new Leftover(isCaveat(remark) ? Leftover.Place.CAVEAT : Leftover.Place.REMARK, opening(words)));
+                leftovers.add(new Leftover(
+                        judge.isCaveat(remark) ? Leftover.Place.CAVEAT : Leftover.Place.REMARK, opening(words)));
             }
         }
         return Optional.of(new Parse<>(
                 value.value(), start, end, leftovers.stream().distinct().toList(), isApproximate, true));
-    }
-
-    /** A remark with a number of its own, such as "formerly 1929", speaks of that number. */
-    boolean isCaveat(String remark) {
-        if (listed.language().words(WordList.OTHER_TIMES).isEmpty()) {
-            return Names.hasLetter(remark);
-        }
-        return !Characters.hasDigit(remark)
-                && Stream.of(WordList.OTHER_TIMES, WordList.DENIALS, WordList.TRAILING_BOUNDS, WordList.LIMITS)
-                        .anyMatch(list -> listed.anywhere(list, remark));
     }
 
     /** Blanks do not count, since they stand for what is accounted for. */

@@ -114,7 +114,9 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         ListedWords listed = new ListedWords(language);
         return !remark.isEmpty()
                 && (listed.after(WordList.DENIALS, remark, 0) >= 0
-                        || (mustBePresent && listed.after(WordList.OTHER_TIMES, remark, 0) == remark.length()));
+                        || (mustBePresent
+                                && (listed.after(WordList.OTHER_TIMES, remark, 0) == remark.length()
+                                        || listed.after(WordList.UNTIL, remark, 0) >= 0)));
     }
 
     /** Every quantity in a text that is no bound, in order. */

@@ -82,7 +82,8 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
         }
         // A model of format 1 knows a currency only by the property's label, or as a unit of no known dimension.
         Optional<Unit> own = target.isNone() ? Unit.namedIn(property.label()) : Unit.parse(target.symbol());
-        return own.map(written::isConvertibleTo).orElse(target.isNone());
+        return own.map(written::isConvertibleTo)
+                .orElse(target.isNone() && (!written.isMoney() || PropertyProfile.isPrice(property)));
     }
 
     /** A short name for it, which no release rewords. */

@@ -1,6 +1,7 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
@@ -24,9 +25,9 @@ import java.util.stream.Stream;
 final class NameReader {
     /** A middle dot with no space beside it stands inside a name, in Chinese as in Catalan. */
     private static final Pattern SEPARATOR =
-            Pattern.compile("[;|•、]|(?<= )·|·(?= )|,(?!\\d{3})|(?<=\\p{L}{3}| )/(?=\\p{L}{3}| )");
+            Pattern.compile("[;|•、，；،]|(?<= )·|·(?= )|,(?!\\d{3})|(?<=\\p{L}{3}| )/(?=\\p{L}{3}| )");
 
-    private static final String SEPARATOR_SIGNS = ";|•·、,/";
+    private static final String SEPARATOR_SIGNS = ";|•·、，；،,/";
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");
     private static final int MAX_NAME_WORDS = 8;
@@ -175,6 +176,21 @@ final class NameReader {
                 && halves.stream().allMatch(half -> half.strip().contains(" "));
     }
 
+    /** Whether it is no one present name: a choice, a former one, or what a template failed to fill in. */
+    private boolean isAlternative(String text) {
+        List<String> words = Splitter.on(' ').splitToList(text);
+        boolean isChoice = words.size() > 4
+                && !vocabulary.hasInside(parser.language().words(WordList.RANGE_WORDS))
+                && words.subList(2, words.size() - 2).stream()
+                        .anyMatch(parser.language().words(WordList.RANGE_WORDS)::contains);
+        return isChoice
+                || text.contains("{")
+                || text.endsWith("...")
+                || text.endsWith("…")
+                || (words.size() > 1
+                        && parser.language().words(WordList.OTHER_TIMES).contains(words.get(0)));
+    }
+
     private static List<String> pieces(String text) {
         List<String> pieces = new ArrayList<>();
         int start = 0;
@@ -226,7 +242,8 @@ final class NameReader {
                 && CharMatcher.is(' ').countIn(name) < Math.max(MAX_NAME_WORDS, vocabulary.longest() / 4)
                 && Names.hasLetter(name)
                 && !vocabulary.isUnlikeNames(name)
-                && !isTwoNames(name);
+                && !isTwoNames(name)
+                && !isAlternative(name);
         // A name that several entities have stays text, for the enricher to link by its context.
         return isName
                 ? Optional.of(

@@ -51,7 +51,9 @@ record ParseChooser(Shapes shapes, Shapes without, PropertyProfile profile) {
     /** Of the conventions that no example has met, the only one whose value is like the known ones. */
     private Optional<Parse<Value>> bySize(List<Parse<Value>> picked) {
         List<Parse<Value>> fitting = picked.stream()
-                .filter(parse -> parse.has(Leftover.Place.CONVENTION) && profile.isInRange(parse.value()))
+                .filter(parse -> parse.has(Leftover.Place.CONVENTION)
+                        && profile.isInRange(parse.value())
+                        && parse.leftovers().stream().noneMatch(leftover -> leftover.isRating() && picked.size() > 1))
                 .toList();
         return fitting.size() != 1
                 ? Optional.empty()

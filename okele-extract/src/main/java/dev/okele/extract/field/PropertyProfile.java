@@ -95,9 +95,7 @@ public final class PropertyProfile {
                 .sorted()
                 .toArray();
         sizes = Arrays.stream(amounts).map(Math::abs).sorted().toArray();
-        boolean isPrice = property.unit().isNone()
-                && property.kind() == Value.Kind.QUANTITY
-                && Languages.anyHas(WordList.MONEY_WORDS, Names.words(String.join(" ", property.names())));
+        boolean isPrice = isPrice(property);
         expected = new Expected(
                 isPrice ? Currencies.ANY : property.unit(),
                 !isPrice && property.unit().isNone() && Datatypes.isWhole(property.datatype()));
@@ -151,6 +149,13 @@ public final class PropertyProfile {
 
     TextType textType() {
         return textType.get();
+    }
+
+    /** Whether its name says that it is money, and nothing names the currency. */
+    static boolean isPrice(Property property) {
+        return property.unit().isNone()
+                && property.kind() == Value.Kind.QUANTITY
+                && Languages.anyHas(WordList.MONEY_WORDS, Names.words(String.join(" ", property.names())));
     }
 
     boolean isPrice() {

@@ -7,14 +7,17 @@ import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
+import dev.okele.core.page.Sites;
 import dev.okele.core.value.Booleans;
 import dev.okele.core.value.Characters;
+import dev.okele.core.value.History;
 import dev.okele.core.value.Identifiers;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,17 +28,27 @@ record TypedTexts(PropertyProfile profile, PageContent page) {
             .trimResults(CharMatcher.anyOf(",."))
             .omitEmptyStrings();
     private static final Splitter ITEMS =
-            Splitter.on(Pattern.compile("[\n;|,]| / ")).trimResults().omitEmptyStrings();
+            Splitter.on(CharMatcher.anyOf("\n;|,")).trimResults().omitEmptyStrings();
+
+    /** A slash also follows an area code. */
+    private static final Splitter ALTERNATIVES = Splitter.on(" / ");
+
+    private static final Pattern LEADING_NAME = Pattern.compile("(\\p{L}[\\p{L}.]{1,12})(?:-1[03])?:? ?(?=[\\d(+])");
 
     /** Empty where the field is to be read as any other text. */
     Optional<List<Stated>> read(Field field, Reading.Words reading) {
         return switch (profile.textType()) {
             case WORDS -> Optional.empty();
-            // A site's own words for yes and no are left for its glossary.
+            // A site's own single words for yes and no are left for its glossary.
             case BOOLEAN ->
                 Booleans.read(field.text(), page.language())
-                        .or(() -> Booleans.read(Names.fromId(field.text()), Languages.usual()))
-                        .map(truth -> stated(spelling(truth), field.text()).toList());
+                        .or(() -> Sites.isUrl(field.text())
+                                ? Booleans.read(Names.fromId(field.text()), Languages.usual())
+                                : Booleans.read(field.text(), Languages.usual()))
+                        .map(truth -> stated(spelling(truth), field.text()).toList())
+                        .or(() -> field.text().contains(" ") || field.text().contains("/")
+                                ? Optional.of(List.of())
+                                : Optional.empty());
             case WEB_ADDRESS -> Optional.of(first(reading, addresses(field, Identifiers::isWebAddress)));
             case EMAIL_ADDRESS ->
                 Optional.of(first(
@@ -67,7 +80,12 @@ record TypedTexts(PropertyProfile profile, PageContent page) {
 
     /** A link's target is the value, unless its text names another host: then the link only counts the click. */
     private List<Stated> addresses(Field field, Predicate<String> isAddress) {
-        List<String> shown = WORDS.splitToStream(field.text()).filter(isAddress).toList();
+        if (Names.hasLetter(field.text()) && page.values().isPlaceholder(field.text())) {
+            return List.of();
+        }
+        List<String> shown = WORDS.splitToStream(new History(page.values()).present(field.text()))
+                .filter(isAddress)
+                .toList();
         List<String> linked = links(field).stream()
                 .filter(isAddress)
                 .filter(link -> shown.isEmpty()
@@ -89,13 +107,29 @@ record TypedTexts(PropertyProfile profile, PageContent page) {
     /** A code may follow the property's name, and have a note in brackets. */
     private List<Stated> codes(Field field) {
         List<String> shown = ITEMS.splitToStream(Characters.plain(field.text()))
-                .map(item -> item.replaceFirst("^(\\p{L}[\\p{L}.]{1,12})(?:-1[03])?:? ?(?=[\\d(+])", "")
-                        .replaceFirst(" \\(\\p{L}[^()]*\\)$", ""))
+                .flatMap(item -> ALTERNATIVES.splitToStream(item).allMatch(Identifiers::isGroupedDigits)
+                                && ALTERNATIVES
+                                                .splitToStream(item)
+                                                .map(String::length)
+                                                .distinct()
+                                                .count()
+                                        == 1
+                        ? ALTERNATIVES.splitToStream(item)
+                        : Stream.of(item))
+                .map(item -> withoutOwnName(item, field).replaceFirst(" \\(\\p{L}[^()]*\\)$", ""))
                 .filter(Identifiers::isGroupedDigits)
                 .toList();
         return (shown.isEmpty() ? links(field).stream().filter(link -> link.startsWith("tel:")) : shown.stream())
                 .flatMap(code -> stated(withScheme(code), field.text().contains(code) ? code : field.text()))
                 .toList();
+    }
+
+    /** "Tel" goes under "Telephone", and "Fax" stays. */
+    private String withoutOwnName(String item, Field field) {
+        Matcher name = LEADING_NAME.matcher(item);
+        String names = Names.key(
+                field.label().text() + String.join(" ", profile.property().names()));
+        return name.lookingAt() && names.contains(Names.key(name.group(1))) ? item.substring(name.end()) : item;
     }
 
     /** With a scheme if the known values have one, and else without. */

@@ -12,6 +12,7 @@ import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Agreement;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.TextValue;
@@ -41,6 +42,7 @@ public final class Vocabulary {
 
     private static final int MAX_WORDS = 6;
     private static final int MIN_FOR_CASE = 3;
+    private static final int MIN_FOR_FULL_NAMES = 12;
     private static final int OPENING_LENGTH = 3;
     private static final int MAX_WORDS_SCANNED = 300;
 
@@ -56,6 +58,7 @@ public final class Vocabulary {
     private final int longest;
     private final boolean hasRaisedDigits;
     private final boolean isTitleCase;
+    private final boolean hasOnlyFullNames;
 
     public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
         this.kb = kb;
@@ -87,6 +90,8 @@ public final class Vocabulary {
                                 .count()
                         >= MIN_FOR_CASE
                 && values.stream().noneMatch(value -> endsInSmallWord(value.label()));
+        hasOnlyFullNames = users.elementSet().size() >= MIN_FOR_FULL_NAMES
+                && values.stream().allMatch(value -> value.label().contains(" "));
         hasRaisedDigits = values.stream()
                 .anyMatch(value -> RAISED_OR_LOWERED.matcher(value.label()).find());
     }
@@ -126,9 +131,11 @@ public final class Vocabulary {
         return (value instanceof EntityValue link && !link.isNew()) || users.contains(identity(value));
     }
 
-    /** Whether a text ends in a word in small letters, as a phrase such as "Not given" does and no known name. */
+    /** Whether a text ends in small letters, as "Not given" does, or is one word, as "Pending" is; and no known name is so. */
     boolean isUnlikeNames(String text) {
-        return isTitleCase && endsInSmallWord(text);
+        return (isTitleCase && endsInSmallWord(text))
+                || (hasOnlyFullNames
+                        && text.chars().allMatch(c -> Character.isLetter(c) && !Characters.isUnspaced((char) c)));
     }
 
     private static boolean endsInSmallWord(String text) {

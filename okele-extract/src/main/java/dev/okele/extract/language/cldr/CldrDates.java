@@ -139,7 +139,9 @@ record CldrDates(ULocale locale, DateWords words) {
             words.firstYear("元");
         }
         if (isUsual) {
-            words.usualCalendar(current.orGregorian());
+            words.usualCalendar(current.orGregorian(), WITH_MONTHS.contains(type));
+        } else if (type.startsWith("islamic")) {
+            words.doubtfulYears(1300, 1500);
         }
     }
 

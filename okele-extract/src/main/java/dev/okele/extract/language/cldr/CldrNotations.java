@@ -2,6 +2,7 @@ package dev.okele.extract.language.cldr;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableSetMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.SetMultimap;
 import com.ibm.icu.lang.UScript;
 import com.ibm.icu.text.DateFormatSymbols;
@@ -55,7 +56,8 @@ public final class CldrNotations implements NotationProvider {
 
     @Override
     public void addAllScales(NumberWords words) {
-        languages().forEach(language -> new CldrNumbers(language, words).addScales());
+        Iterables.concat(languages(), List.of(new ULocale("en_IN")))
+                .forEach(language -> new CldrNumbers(language, words).addScales());
     }
 
     private static List<ULocale> languages() {

@@ -8,6 +8,7 @@ import dev.okele.core.value.NumberWords;
 import dev.okele.core.value.Unit;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -17,6 +18,7 @@ import java.util.regex.Pattern;
 /** Gathers a locale's scale words, units and signs. */
 record CldrNumbers(ULocale locale, NumberWords words) {
     private static final Pattern COMPACT = Pattern.compile("(0++)([^0;]++)(?:;.*)?");
+    private static final Pattern INITIAL = Pattern.compile("\\p{Ll}(?:\\p{L}++|\\. ?\\p{Ll}\\.)");
     private static final Set<String> NO_FORMS = Set.of("gender", "per");
 
     void addScales() {
@@ -100,12 +102,16 @@ record CldrNumbers(ULocale locale, NumberWords words) {
     }
 
     private void addDirection(String side, String pattern) {
-        if (pattern.contains("{0}")) {
-            add(
-                    pattern.replace("°", ""),
-                    side.equals("south") || side.equals("west")
-                            ? NumberWords.Role.SOUTH_OR_WEST
-                            : NumberWords.Role.NORTH_OR_EAST);
+        NumberWords.Role role = side.equals("south") || side.equals("west")
+                ? NumberWords.Role.SOUTH_OR_WEST
+                : NumberWords.Role.NORTH_OR_EAST;
+        String name = CldrData.words(pattern.replace("°", ""));
+        if (pattern.contains("{0}") && !name.isEmpty()) {
+            add(name, role);
+            // Maps use the initial, which may be another side's in English.
+            if (INITIAL.matcher(name).matches()) {
+                add(name.substring(0, 1).toUpperCase(Locale.ROOT), role);
+            }
         }
     }
 
