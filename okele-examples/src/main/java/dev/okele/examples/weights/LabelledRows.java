@@ -62,6 +62,7 @@ final class LabelledRows {
     /** By these, at their starting weights, that share is lower or higher. */
     private static final Set<String> RARITY = Set.of("site has few namesakes", "words in the name");
 
+    private static final String SHORT_NAME = "name is short";
     private static final String KNOWN_FACTS = "known facts";
 
     /** A column, or a field of a site, decides once for all its entities. */
@@ -146,11 +147,13 @@ final class LabelledRows {
             String subject = known.record() instanceof PageRecord.Topic ? pageEntities.get(page.url()) : null;
             double evidence = subject != null
                     ? subject.equals(entity.id()) ? SETTLED : -SETTLED
-                    : asRevealed.stream()
-                            .filter(judged -> isSame(judged.record(), known.record()))
-                            .mapToDouble(judged -> judged.features().getOrDefault(KNOWN_FACTS, 0.0))
-                            .findFirst()
-                            .orElse(0);
+                    : isAnothersRow(known, asKnown, entity)
+                            ? -SETTLED
+                            : asRevealed.stream()
+                                    .filter(judged -> isSame(judged.record(), known.record()))
+                                    .mapToDouble(judged -> judged.features().getOrDefault(KNOWN_FACTS, 0.0))
+                                    .findFirst()
+                                    .orElse(0);
             if (Math.abs(evidence) >= SETTLED) {
                 rows.put(Decision.RECORD, new LogisticModel.Row(known.features(), evidence > 0));
             }
@@ -174,6 +177,21 @@ final class LabelledRows {
                     .limit(1)
                     .forEach(judged -> rows.put(Decision.RECORD, new LogisticModel.Row(judged.features(), false)));
         }
+    }
+
+    /**
+     * A sequel shares facts with the original, so those cannot refute a row with a variant of the name. Another entity of just
+     * that name does, and so does a row with the name itself.
+     */
+    private boolean isAnothersRow(RecordMatcher.Judged judged, List<RecordMatcher.Judged> all, Entity entity) {
+        return judged.record() instanceof PageRecord.Row row
+                && judged.features().containsKey(SHORT_NAME)
+                && (set.kb().named(row.text(row.nameColumn().orElseThrow())).stream()
+                                .anyMatch(other -> !other.id().equals(entity.id()))
+                        || all.stream()
+                                .anyMatch(other -> other.record() instanceof PageRecord.Row exact
+                                        && exact.table() == row.table()
+                                        && !other.features().containsKey(SHORT_NAME)));
     }
 
     private static boolean isSame(PageRecord first, PageRecord second) {

@@ -33,12 +33,20 @@ final class RowCandidates {
     private static final int ROWS_KEPT = 500_000;
 
     private static final ImmutableMap<WordDifference, String> FEATURES = ImmutableMap.of(
-            WordDifference.QUALIFIER, "cell lacks the qualifier",
-            WordDifference.SECOND_NAME, "cell has a second name",
-            WordDifference.ENDING, "cell has another ending",
-            WordDifference.ADDED_WORDS, "cell adds words",
-            WordDifference.MISSING_WORDS, "cell lacks words",
-            WordDifference.SWAPPED_WORD, "cell swaps a common word");
+            WordDifference.QUALIFIER,
+            "cell lacks the qualifier",
+            WordDifference.SECOND_NAME,
+            "cell has a second name",
+            WordDifference.ENDING,
+            "cell has another ending",
+            WordDifference.INITIALS,
+            "cell has initials",
+            WordDifference.ADDED_WORDS,
+            "cell adds words",
+            WordDifference.MISSING_WORDS,
+            "cell lacks words",
+            WordDifference.SWAPPED_WORD,
+            "cell swaps a common word");
 
     /** What is worked out once for a table, when one of its rows first may be an entity. */
     private record Analysis(TableEvidence evidence, RowIdentifiers identifiers, RowComparison comparison) {}

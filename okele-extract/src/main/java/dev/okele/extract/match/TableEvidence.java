@@ -108,7 +108,7 @@ final class TableEvidence {
         double alike = share.right();
         double unlike = share.judged() - alike;
         // In a long list, a few names are known from other classes by chance.
-        double coverage = Math.min(1, 5 * share.judged() / sample.size());
+        double coverage = Math.sqrt(share.judged() / sample.size());
         features.with(RecordFeatures.ROWS_CONTRADICT, contradicts);
         return alike >= unlike
                 ? features.with(RecordFeatures.ROWS_OF_CLASS, (alike - unlike) / (alike + unlike + 1))

@@ -160,7 +160,8 @@ public final class NameMatcher {
                 .map(LegalForms::without)
                 .distinct()
                 .toList();
-        Stream<CellMatch> byWords = alternatives(text)
+        Stream<CellMatch> byWords = Stream.concat(alternatives(text), Stream.of(Names.upright(Brackets.without(text))))
+                .distinct()
                 .map(one -> NameKeys.parts(LegalForms.without(one)))
                 .flatMap(written -> bare.stream()
                         .flatMap(name ->

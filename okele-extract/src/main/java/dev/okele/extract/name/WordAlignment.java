@@ -43,6 +43,9 @@ final class WordAlignment {
     }
 
     private Optional<WordDifference> difference(List<String> beside) {
+        if (differInInitials()) {
+            return Optional.of(WordDifference.INITIALS);
+        }
         List<String> telling = shared.stream().filter(isCommon.negate()).toList();
         if (shared.isEmpty()
                 || !isInOrder(telling, named)
@@ -73,6 +76,26 @@ final class WordAlignment {
         return unknownAdded.isEmpty() && isMainPart(named, unknownMissing)
                 ? Optional.of(WordDifference.MISSING_WORDS)
                 : Optional.empty();
+    }
+
+    /** They end in one word and open with one letter, and whatever else only one has is an initial or stands for one. */
+    private boolean differInInitials() {
+        if (written.size() < 2
+                || named.size() < 2
+                || (added.isEmpty() && missing.isEmpty())
+                || !Iterables.getLast(written).equals(Iterables.getLast(named))
+                || written.get(0).charAt(0) != named.get(0).charAt(0)) {
+            return false;
+        }
+        BiPredicate<List<String>, List<String>> areExplained = (words, others) ->
+                words.stream().allMatch(word -> isInitial(word) || others.contains(word.substring(0, 1)));
+        return areExplained.test(added, missing)
+                && areExplained.test(missing, added)
+                && Iterables.all(Iterables.concat(added, missing), word -> !Characters.hasDigit(word));
+    }
+
+    private static boolean isInitial(String word) {
+        return word.length() == 1 && Character.isLowerCase(word.charAt(0));
     }
 
     private boolean isMainPart(List<String> whole, List<String> rest) {

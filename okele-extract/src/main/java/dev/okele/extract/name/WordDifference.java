@@ -13,6 +13,8 @@ public enum WordDifference {
     SECOND_NAME,
     /** A word has another ending: "Velmic crowns" for "Velmic crown". */
     ENDING,
+    /** An initial stands for a word, or is added or left out: "A. Tarrow" for "Anna M. Tarrow". */
+    INITIALS,
     ADDED_WORDS,
     MISSING_WORDS,
     /** One common word stands for another: "Orm Peak" for "Mount Orm". */
