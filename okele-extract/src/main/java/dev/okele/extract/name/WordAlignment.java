@@ -89,7 +89,12 @@ final class WordAlignment {
         }
         BiPredicate<List<String>, List<String>> areExplained = (words, others) ->
                 words.stream().allMatch(word -> isInitial(word) || others.contains(word.substring(0, 1)));
-        return areExplained.test(added, missing)
+        BiPredicate<List<String>, List<String>> hasLoneInitial = (words, others) -> words.stream()
+                .anyMatch(word -> isInitial(word) && others.stream().noneMatch(other -> other.startsWith(word)));
+        // Two initials that differ are two people's.
+        boolean clash = hasLoneInitial.test(added, missing) && hasLoneInitial.test(missing, added);
+        return !clash
+                && areExplained.test(added, missing)
                 && areExplained.test(missing, added)
                 && Iterables.all(Iterables.concat(added, missing), word -> !Characters.hasDigit(word));
     }

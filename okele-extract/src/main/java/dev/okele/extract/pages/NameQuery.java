@@ -4,6 +4,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Translation;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.lucene.index.Term;
@@ -26,6 +28,7 @@ import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.PhraseQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.SynonymQuery;
+import org.apache.lucene.search.TermQuery;
 
 /** The search for an entity's pages. It is built from words, never parsed, so no character in a name is syntax. */
 final class NameQuery {
@@ -47,6 +50,11 @@ final class NameQuery {
 
     private static final int MAX_CODES = 10;
     private static final int MAX_FACTS = 100;
+
+    /** A word is rare if no more pages have it. */
+    private static final int RARE = 5;
+
+    private static final int SHORTEST_RARE_WORD = 3;
 
     private NameQuery() {}
 
@@ -102,6 +110,23 @@ final class NameQuery {
         // Only the best counts, or a page that lists them all would come first.
         names.add(new DisjunctionMaxQuery(translations, 0));
         return any(names);
+    }
+
+    /**
+     * Adds the few pages that have just a rare word of the label, since a list may leave out the others: "Orm" for "Mount Orm".
+     *
+     * @param pagesWith how many pages have a term; a lower bound gives more hits
+     */
+    static Query withRareWords(Query name, Entity entity, ToLongFunction<Term> pagesWith) {
+        List<Query> clauses = new ArrayList<>(List.of(name));
+        List<String> words = NameKeys.distinctive(words(entity.label()));
+        words.stream()
+                .filter(word -> words.size() > 1 && word.length() >= SHORTEST_RARE_WORD && !Characters.hasDigit(word))
+                .distinct()
+                .map(word -> new Term(BODY, word))
+                .filter(term -> pagesWith.applyAsLong(term) <= RARE)
+                .forEach(term -> clauses.add(new TermQuery(term)));
+        return any(clauses);
     }
 
     /** Of the pages that a name finds, those with the words of a known value or of the entity's qualifier. */

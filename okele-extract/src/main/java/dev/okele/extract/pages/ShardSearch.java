@@ -53,7 +53,12 @@ public final class ShardSearch {
 
     /** The shards that can have a hit for the entity, given those that have each term. */
     public static BitSet shardsFor(Entity entity, Function<String, BitSet> having) {
-        return shardsFor(NameQuery.of(entity), having);
+        return shardsFor(
+                NameQuery.withRareWords(
+                        NameQuery.of(entity),
+                        entity,
+                        term -> having.apply(term.toString()).cardinality()),
+                having);
     }
 
     private static BitSet shardsFor(Query query, Function<String, BitSet> having) {
@@ -104,8 +109,9 @@ public final class ShardSearch {
      */
     public List<IndexShard.Hit> hits(Entity entity, Map<String, Long> pagesWith) throws IOException {
         List<IndexShard.Hit> hits = new ArrayList<>();
-        for (ScoreDoc hit :
-                new Searcher(pagesWith).search(NameQuery.of(entity), Shortlist.HITS, PageIndex.BEST_FIRST).scoreDocs) {
+        Query query = NameQuery.withRareWords(
+                NameQuery.of(entity), entity, term -> pagesWith.getOrDefault(term.toString(), 0L));
+        for (ScoreDoc hit : new Searcher(pagesWith).search(query, Shortlist.HITS, PageIndex.BEST_FIRST).scoreDocs) {
             Object[] order = ((FieldDoc) hit).fields;
             int place = ((Number) order[1]).intValue();
             IndexShard.Entry page = shard.entries.get(place);

@@ -33,7 +33,11 @@ final class Shortlist {
             Entity entity,
             IntFunction<Catalogue.@Nullable Entry> entries,
             IntFunction<Page> pages) {
-        List<Integer> hits = hits(searcher, byName(searcher, entity), HITS);
+        List<Integer> hits = hits(
+                searcher,
+                NameQuery.withRareWords(
+                        byName(searcher, entity), entity, term -> pagesWith(searcher.getIndexReader(), term)),
+                HITS);
         return of(
                 entity,
                 hits.stream()
@@ -86,9 +90,12 @@ final class Shortlist {
     }
 
     private static boolean isIndexed(IndexReader reader, String word) {
+        return NameQuery.FIELDS.stream().anyMatch(field -> pagesWith(reader, new Term(field, word)) > 0);
+    }
+
+    private static int pagesWith(IndexReader reader, Term term) {
         try {
-            return reader.docFreq(new Term(NameQuery.BODY, word)) > 0
-                    || reader.docFreq(new Term(NameQuery.HEAD, word)) > 0;
+            return reader.docFreq(term);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

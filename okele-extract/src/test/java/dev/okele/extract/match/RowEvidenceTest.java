@@ -139,6 +139,8 @@ class RowEvidenceTest {
     @CsvSource({
         "Skärnö Bro, Sk?rn? Bro",
         "Karsk II, Karsk 2",
+        "Karsk Town, Karsk",
+        "Anna M. Tarrow, A. Tarrow",
         "Karsk Works GmbH, Karsk Works",
         "Karsk, Karsk • Tolkburg"
     })
@@ -148,6 +150,12 @@ class RowEvidenceTest {
         try (PageIndex index = PageIndex.open(folder)) {
             assertEquals(1, index.candidates(town(name).build()).size());
         }
+    }
+
+    @Test
+    void anotherInitialOrALastLetterIsAnotherName() {
+        assertEquals(List.of(), rows("Anna Tarrow", table("B. Tarrow|Esk\nAnna Tarrow X|Dray")));
+        assertEquals(List.of(), rows("Anna M. Tarrow", table("Anna K. Tarrow|Esk")));
     }
 
     @Test

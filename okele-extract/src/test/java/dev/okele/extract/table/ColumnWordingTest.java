@@ -3,6 +3,7 @@ package dev.okele.extract.table;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.DateValue;
@@ -98,6 +99,32 @@ class ColumnWordingTest {
                         "Werf",
                         i -> i < 3 ? "eYard" : cell.apply(i),
                         "eYard"));
+    }
+
+    @Test
+    void oneMiswrittenNumberDoesNotPutAColumnsNotationInDoubt() {
+        StringBuilder html =
+                new StringBuilder("<table><tr><th>Boat<th>Cost<tr><td>Slip<td>3,3635<tr><td>Karsk<td>957,000");
+        IntStream.range(0, 30)
+                .forEach(i -> html.append("<tr><td>Boat ")
+                        .append(NAMES.get(i % 12))
+                        .append(RIGS.get(i / 12))
+                        .append("<td>1,")
+                        .append(100 + i)
+                        .append(",000"));
+        KnowledgeBase kb = MemoryKnowledgeBase.of(List.of(
+                KARSK,
+                Entity.builder("o")
+                        .label("Orm")
+                        .type("Boat")
+                        .fact("cost", Value.number("1200000"))
+                        .build()));
+        Page page = Page.of("https://boats.example/", html.toString());
+        assertEquals(
+                List.of("957000"),
+                TableExtractorTest.claims(kb, KARSK, List.of(), page).stream()
+                        .map(claim -> claim.value().label())
+                        .toList());
     }
 
     @Test
