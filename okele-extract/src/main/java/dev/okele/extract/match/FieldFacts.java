@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  * show which column has a property, and how often it agrees with the knowledge base. Thread-safe.
  */
 final class FieldFacts {
-    private static final int MAX_WITNESSES = 12;
+    static final int MAX_WITNESSES = 12;
     private static final int MAX_COLUMNS = 30;
 
     /** As {@link FactRates#AGREEMENT}, where that is less sure. */

@@ -63,11 +63,11 @@ public final class NameColumnFinder {
         this.weights = training.weights().nameColumns();
     }
 
-    /** Empty if no column has names. */
+    /** Where no column has names, one with codes stands in for them. Empty if there is neither. */
     public Optional<Integer> find(RecordTable table, Language language) {
         List<Integer> columns = withNames(table);
         if (columns.size() < 2) {
-            return columns.stream().findFirst();
+            return columns.stream().findFirst().or(() -> withCodes(table));
         }
         return features(table, language).entrySet().stream()
                 .max(Comparator.comparingDouble(column -> weights.logOdds(column.getValue())))
@@ -144,6 +144,21 @@ public final class NameColumnFinder {
                 .filter(column -> 2 * names(sample, column).size() > sample.size())
                 .boxed()
                 .toList();
+    }
+
+    private static Optional<Integer> withCodes(RecordTable table) {
+        List<PageRecord.Row> sample = table.sample(ROWS_FOR_CHOICE);
+        return IntStream.range(0, table.width())
+                .boxed()
+                .filter(column -> 2
+                                * sample.stream()
+                                        .filter(row -> Codes.of(row.text(column))
+                                                .filter(code -> code.hasPrefix()
+                                                        || code.shape().equals(Codes.TRADE_ITEM))
+                                                .isPresent())
+                                        .count()
+                        > sample.size())
+                .findFirst();
     }
 
     private static List<Field> names(List<PageRecord.Row> rows, int column) {

@@ -37,6 +37,8 @@ final class RowCandidates {
             "cell lacks the qualifier",
             WordDifference.SECOND_NAME,
             "cell has a second name",
+            WordDifference.ORDER,
+            "cell has another order",
             WordDifference.ENDING,
             "cell has another ending",
             WordDifference.INITIALS,
@@ -172,14 +174,15 @@ final class RowCandidates {
                     .with("facts of its qualifier", qualifier > 0 ? 0 : impliedFacts(row, subject, evidence))
                     .with(RecordFeatures.OTHER_CLASS, namesOtherClass(Brackets.inside(index.name(row)), subject));
             Optional.ofNullable(FEATURES.get(match.difference())).ifPresent(name -> features.with(name, true));
-            if (match.difference().needsEvidence()) {
-                features.with("table varies names so", evidence.habit(match.difference(), subject))
-                        .with(
-                                "unpaired words are frequent",
-                                !match.unpaired().isEmpty()
-                                        && match.unpaired().stream()
-                                                .allMatch(word -> known.isFrequent(word, subject.entity)));
+            if (match.likeness() == NameMatcher.Likeness.SHORT) {
+                features.with("table varies names so", evidence.habit(match.difference(), subject));
             }
+            features.with(
+                    "unpaired words are frequent",
+                    match.difference().needsEvidence()
+                            && !match.unpaired().isEmpty()
+                            && match.unpaired().stream()
+                                    .allMatch(word -> index.isCommon(word) || known.isFrequent(word, subject.entity)));
             for (String heading : evidence.headings()) {
                 boolean namesOwn = mentions(heading, subject.classWords);
                 if (namesOwn || namesOtherClass(heading, subject)) {

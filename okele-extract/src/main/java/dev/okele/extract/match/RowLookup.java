@@ -16,7 +16,6 @@ import dev.okele.extract.name.NameMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -79,7 +78,7 @@ final class RowLookup {
     }
 
     /** Whether most names have a word, which then says what they all are. */
-    private boolean isCommon(String word) {
+    boolean isCommon(String word) {
         int count = byWord.get(word).size();
         return count >= NameKeys.COMMON_COUNT && 2 * count > rows.size() && !Characters.hasDigit(word);
     }
@@ -90,7 +89,7 @@ final class RowLookup {
      * @param hasNamesakes whether many entities bear its name
      */
     Found find(PageContent page, Subject subject, BooleanSupplier hasNamesakes) {
-        SortedSet<Integer> found = new TreeSet<>();
+        Set<Integer> found = new TreeSet<>();
         for (String key : subject.indexKeys.get()) {
             List<Integer> named = byName.get(key);
             found.addAll(

@@ -17,8 +17,11 @@ import dev.okele.core.value.Names;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.field.Heading;
 import dev.okele.extract.field.Texts;
+import dev.okele.extract.name.CellMatch;
 import dev.okele.extract.name.WordDifference;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,17 +36,23 @@ import java.util.stream.Stream;
  * What a table's headings and its known rows say of any of its rows. It does not hold the table or its page. Thread-safe.
  */
 final class TableEvidence {
+    /** A row with a variant of an example's name. */
+    private record Variant(NameColumnFinder.KnownRow row, WordDifference difference) {}
+
     private final KnownEntities known;
     private final Function<Entity, Subject> subjects;
     private final RowLookup index;
     private final List<PageRecord.Row> sample;
     private final List<NameColumnFinder.KnownRow> knownRows;
-    private final Map<List<Field>, NameColumnFinder.KnownRow> knownByFields = new IdentityHashMap<>();
+    private final IdentityHashMap<List<Field>, NameColumnFinder.KnownRow> knownByFields = new IdentityHashMap<>();
     private final List<String> headings;
     private final FieldFacts facts;
     private final boolean contradicts;
     private final ConcurrentMap<Set<String>, Proportion> classShares = new ConcurrentHashMap<>();
-    private final Supplier<Table<WordDifference, String, Boolean>> variants = Suppliers.memoize(this::findVariants);
+
+    /** By the kind of variant and the id of the example, whether its facts bore the row out. */
+    private final Table<WordDifference, String, Boolean> confirmed = HashBasedTable.create();
+
     private final Supplier<SetMultimap<String, Integer>> columnsByText = Suppliers.memoize(this::indexTexts);
 
     TableEvidence(
@@ -57,18 +66,26 @@ final class TableEvidence {
         this.subjects = subjects;
         this.index = index;
         sample = table.sample(NameColumnFinder.ROWS_LOOKED_UP);
-        knownRows = columns.lookUp(table, index.nameColumn());
-        knownRows.forEach(row -> knownByFields.put(row.row().fields(), row));
-        facts = new FieldFacts(
+        List<NameColumnFinder.KnownRow> named = columns.lookUp(table, index.nameColumn());
+        named.forEach(row -> knownByFields.put(row.row().fields(), row));
+        List<Variant> variants = findVariants();
+        Function<Stream<NameColumnFinder.KnownRow>, FieldFacts> factsOf = rows -> new FieldFacts(
                         parser,
                         table.columns(),
                         index.nameColumn(),
-                        witnesses()
+                        rows.filter(TableEvidence::isWitness)
                                 .map(row -> new FieldFacts.Witness(
                                         subjectOf(row), row.row().fields()))
                                 .toList())
                 .among(Lists.transform(sample, PageRecord.Row::fields));
-        contradicts = facts.contradictsWitnesses();
+        FieldFacts ofNamed = factsOf.apply(named.stream());
+        contradicts = ofNamed.contradictsWitnesses();
+        // A table may vary every name, and then only the variants can show what its columns are.
+        facts = variants.isEmpty() || named.size() >= FieldFacts.MAX_WITNESSES
+                ? ofNamed
+                : factsOf.apply(Stream.concat(named.stream(), variants.stream().map(Variant::row)));
+        knownRows = new ArrayList<>(named);
+        variants.forEach(this::judge);
         headings = List.of(Heading.of(table.columns().get(index.nameColumn())).name(), table.title());
     }
 
@@ -87,9 +104,7 @@ final class TableEvidence {
 
     /** The known rows whose name only one entity bears, which has facts. */
     Stream<NameColumnFinder.KnownRow> witnesses() {
-        return knownRows.stream()
-                .filter(row -> row.entities().size() == 1
-                        && !row.entities().get(0).facts().isEmpty());
+        return knownRows.stream().filter(TableEvidence::isWitness);
     }
 
     Subject subjectOf(NameColumnFinder.KnownRow witness) {
@@ -118,10 +133,10 @@ final class TableEvidence {
 
     /** The log odds, by the other examples' facts, that a name which differs so in this table is still the entity's. */
     double habit(WordDifference difference, Subject subject) {
-        Map<String, Boolean> others =
-                Maps.filterKeys(variants.get().row(difference), id -> !id.equals(subject.entity.id()));
-        int confirmed = Collections.frequency(others.values(), true);
-        return Math.log((confirmed + 1.0) / (others.size() - confirmed + 1));
+        Map<String, Boolean> others = Maps.filterKeys(
+                confirmed.rowMap().getOrDefault(difference, Map.of()), id -> !id.equals(subject.entity.id()));
+        int right = Collections.frequency(others.values(), true);
+        return Math.log((right + 1.0) / (others.size() - right + 1));
     }
 
     /** Whether a column has this text in some rows, and another in this one. */
@@ -134,25 +149,40 @@ final class TableEvidence {
                 row.entities().stream().anyMatch(named -> known.areAlike(named, subject.entity)) ? 1 : 0, 1);
     }
 
-    /** For the examples that have no row under their own name, whether their facts bore out the row with a variant of it. */
-    private Table<WordDifference, String, Boolean> findVariants() {
-        Table<WordDifference, String, Boolean> found = HashBasedTable.create();
+    private static boolean isWitness(NameColumnFinder.KnownRow row) {
+        return row.entities().size() == 1 && !row.entities().get(0).facts().isEmpty();
+    }
+
+    /** For each row of an unknown name, the example whose name is nearest, among those with no row under their own. */
+    private List<Variant> findVariants() {
+        List<Variant> found = new ArrayList<>();
         for (PageRecord.Row row : sample) {
             if (!knownByFields.containsKey(row.fields())) {
                 known.sharingWord(index.name(row))
                         .filter(example -> index.named(example.label()).isEmpty())
-                        .map(subjects)
-                        .forEach(example -> {
-                            WordDifference difference =
-                                    index.match(row, example).difference();
-                            double evidence = difference.needsEvidence() ? facts.evidence(row.fields(), example) : 0;
-                            if (evidence < 0 || evidence >= RecordFeatures.ONE_FACT) {
-                                found.put(difference, example.entity.id(), evidence > 0);
-                            }
-                        });
+                        .flatMap(example -> Stream.of(index.match(row, subjects.apply(example)))
+                                .filter(CellMatch::isMatch)
+                                .map(match -> new Variant(
+                                        new NameColumnFinder.KnownRow(row, List.of(example)), match.difference())))
+                        .min(Comparator.comparing(Variant::difference))
+                        .ifPresent(found::add);
             }
         }
         return found;
+    }
+
+    /** A variant counts as a known row if it is harmless, or if the example's facts bear it out. */
+    private void judge(Variant variant) {
+        Subject example = subjectOf(variant.row());
+        double evidence = facts.evidence(variant.row().row().fields(), example);
+        boolean isConfirmed = evidence >= RecordFeatures.ONE_FACT;
+        if (isConfirmed || evidence < 0) {
+            confirmed.put(variant.difference(), example.entity.id(), isConfirmed);
+        }
+        if (isConfirmed || (evidence >= 0 && !variant.difference().needsEvidence())) {
+            knownRows.add(variant.row());
+            knownByFields.put(variant.row().row().fields(), variant.row());
+        }
     }
 
     private SetMultimap<String, Integer> indexTexts() {

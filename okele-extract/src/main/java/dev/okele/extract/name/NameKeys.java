@@ -95,14 +95,19 @@ public final class NameKeys {
 
     /** A name without its {@link #qualifier}. */
     public static String unqualified(String name) {
-        String bare = Brackets.without(name);
+        String bare = Brackets.without(withPlainBrackets(name));
         return bare.substring(0, qualifierStart(bare));
     }
 
     /** What tells a name from its namesakes': the text in brackets, or after a comma, as in "Orm, Velmia". */
     public static String qualifier(String name) {
-        String bare = Brackets.without(name);
-        return CharMatcher.anyOf(", ").trimFrom(bare.substring(qualifierStart(bare)) + ", " + Brackets.inside(name));
+        String plain = withPlainBrackets(name);
+        String bare = Brackets.without(plain);
+        return CharMatcher.anyOf(", ").trimFrom(bare.substring(qualifierStart(bare)) + ", " + Brackets.inside(plain));
+    }
+
+    private static String withPlainBrackets(String name) {
+        return name.replace('（', '(').replace('）', ')');
     }
 
     /** A comma before a small letter goes on with a title, and an article or a legal form after it tells nothing apart. */

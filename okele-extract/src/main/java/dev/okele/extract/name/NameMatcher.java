@@ -147,7 +147,8 @@ public final class NameMatcher {
         }
         String head = NameKeys.key(NameKeys.unqualified(text));
         for (String name : spellings(text)) {
-            if (name.contains(", ") && NameKeys.key(NameKeys.unqualified(name)).equals(head)) {
+            if (!NameKeys.qualifier(name).isEmpty()
+                    && NameKeys.key(NameKeys.unqualified(name)).equals(head)) {
                 String own = NameKeys.qualifier(text);
                 boolean agrees = qualifiersAgree(NameKeys.qualifier(name), own)
                         || ShortNames.shortens(own, NameKeys.qualifier(name));

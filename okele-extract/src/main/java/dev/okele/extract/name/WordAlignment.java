@@ -7,6 +7,7 @@ import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BiPredicate;
@@ -43,7 +44,14 @@ final class WordAlignment {
     }
 
     private Optional<WordDifference> difference(List<String> beside) {
-        if (differInInitials()) {
+        List<String> turned = new ArrayList<>(written);
+        Collections.rotate(turned, -1);
+        if (turned.equals(named)
+                && !written.equals(named)
+                && written.stream().noneMatch(word -> isCommon.test(word) || word.length() == 1)) {
+            return Optional.of(WordDifference.ORDER);
+        }
+        if (differInInitials(written) || differInInitials(turned)) {
             return Optional.of(WordDifference.INITIALS);
         }
         List<String> telling = shared.stream().filter(isCommon.negate()).toList();
@@ -79,11 +87,12 @@ final class WordAlignment {
     }
 
     /** They end in one word and open with one letter, and whatever else only one has is an initial or stands for one. */
-    private boolean differInInitials() {
+    private boolean differInInitials(List<String> written) {
         if (written.size() < 2
                 || named.size() < 2
                 || (added.isEmpty() && missing.isEmpty())
-                || !Iterables.getLast(written).equals(Iterables.getLast(named))
+                || !written.get(written.size() - 1).equals(named.get(named.size() - 1))
+                || marksSequel(named.get(named.size() - 1))
                 || written.get(0).charAt(0) != named.get(0).charAt(0)) {
             return false;
         }

@@ -11,6 +11,8 @@ public enum WordDifference {
     WORDS_BESIDE,
     /** The name is a part of the cell, in or beside brackets, or beside a slash. */
     SECOND_NAME,
+    /** The last word comes first, as a family name does in many lists. */
+    ORDER,
     /** A word has another ending: "Velmic crowns" for "Velmic crown". */
     ENDING,
     /** An initial stands for a word, or is added or left out: "A. Tarrow" for "Anna M. Tarrow". */

@@ -124,6 +124,28 @@ class RowEvidenceTest {
         assertEquals(List.of(), rows("Karsk", others + "Karsk Ferry|Esk"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"Port %s, %s", "Port %s, Puerto %s", "%1$s %1$ssson, %1$ssson %1$s"})
+    void aTableMayVaryEveryName(String known, String written) {
+        List<Entity> all = towns(i -> town(known.formatted(NAMES.get(i)), LANDS.get(i)));
+        String table = "Ort|Staat\n" + lines(i -> written.formatted(NAMES.get(i)) + "|" + LANDS.get(i))
+                + written.formatted("Karsk") + "|Esk";
+        assertEquals(
+                List.of(written.formatted("Karsk") + " Esk"),
+                rows(town(known.formatted("Karsk")).build(), table, all));
+    }
+
+    @Test
+    void aQualifierMayStandInFullWidthBrackets() {
+        assertEquals(List.of("柳湾 南浦"), rows("柳湾（南浦）", table("柳湾|东川\n柳湾|南浦")));
+    }
+
+    @Test
+    void codesStandInWhereNoColumnHasNames() {
+        Entity karsk = town("Karsk").fact("gazetteerId", Value.text("gz20000")).build();
+        assertEquals(List.of("gz20000 310"), rows(karsk, "No|Homes\ngz10000|12\ngz20000|310\ngz30000|44", towns()));
+    }
+
     @Test
     void aLooseMatchIsLessProbable() {
         double exact = regions(town("Karsk").build(), table("Karsk|Esk"), towns())
