@@ -62,10 +62,10 @@ final class QuantityParser {
         this.parser = parser;
         this.line = Remarks.opened(
                 withoutEstimateBrackets(Characters.plain(line), parser.quantityReader()),
-                bare -> parser.quantityReader().figures(bare).stream().mapToInt(Figure::end));
+                bare -> parser.quantityReader().figures(bare, MAX_VALUES).stream().mapToInt(Figure::end));
         this.surroundings = new Surroundings(parser);
         this.expected = parser.quantityReader().units().expected();
-        List<Figure> figures = parser.quantityReader().figures(this.line);
+        List<Figure> figures = parser.quantityReader().figures(this.line, 2 * MAX_VALUES + 1);
         for (int i = 0; i < figures.size() && items.size() < MAX_VALUES; i++) {
             Figure first = figures.get(i);
             Figure next = i + 1 < figures.size() ? figures.get(i + 1) : null;

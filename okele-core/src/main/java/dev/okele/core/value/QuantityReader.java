@@ -100,8 +100,9 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
     }
 
     List<Figure> figures(String plain) {
-        return new FigureScanner(plain, this).scan();
-    }
+        return figures(plain, Integer.MAX_VALUE); }
+
+List<Figure> figures(String plain, int limit) { return new FigureScanner(plain, this).scan(limit); }
 
     private static Optional<Quantity> middle(List<Quantity> ends) {
         Quantity high = ends.get(1);
