@@ -11,6 +11,7 @@ import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Names;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -76,7 +77,7 @@ public final class StemIndex {
         for (Matcher word = WORD.matcher(name); word.find(); ) {
             stems.addAll(
                     Scripts.hasUnspaced(word.group())
-                            ? Scripts.tokens(word.group())
+                            ? Names.tokens(word.group())
                             : List.of(language.stem(word.group())));
         }
         return stems;

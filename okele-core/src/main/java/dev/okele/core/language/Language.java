@@ -1,7 +1,6 @@
 package dev.okele.core.language;
 
 import com.google.common.base.Strings;
-import dev.okele.core.value.Names;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ public interface Language {
      * result only with others of this method.
      */
     default String stem(String word) {
-        return Names.key(word);
+        return word.toLowerCase(Locale.ROOT);
     }
 
     /** Whether the names of people and places change with their case, as in Russian or Finnish. */

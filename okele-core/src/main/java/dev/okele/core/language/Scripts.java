@@ -1,11 +1,7 @@
 package dev.okele.core.language;
 
-import dev.okele.core.value.Names;
 import java.lang.Character.UnicodeScript;
-import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
 
 /** What the script of a text says about its words, whatever its language. */
@@ -46,35 +42,6 @@ public final class Scripts {
             }
         }
         return false;
-    }
-
-    /**
-     * The {@link Names#words}, where each character of a script without spaces is a word. A text contains a name if it has the
-     * name's tokens in a row.
-     */
-    public static List<String> tokens(String text) {
-        List<String> words = Names.words(text);
-        if (!hasUnspaced(text)) {
-            return words;
-        }
-        List<String> tokens = new ArrayList<>();
-        // Folding took Korean syllables and voiced kana apart.
-        words.forEach(word -> split(Normalizer.normalize(word, Normalizer.Form.NFC), tokens));
-        return tokens;
-    }
-
-    private static void split(String word, List<String> tokens) {
-        int start = 0;
-        boolean afterUnspaced = false;
-        for (int at = 0; at < word.length(); at = word.offsetByCodePoints(at, 1)) {
-            boolean unspaced = isUnspaced(word.codePointAt(at));
-            if (at > start && (unspaced || afterUnspaced)) {
-                tokens.add(word.substring(start, at));
-                start = at;
-            }
-            afterUnspaced = unspaced;
-        }
-        tokens.add(word.substring(start));
     }
 
     /** The script of a text's first letter; {@link UnicodeScript#COMMON} if it has none. */

@@ -1,7 +1,6 @@
 package dev.okele.core.language;
 
 import com.google.common.base.CharMatcher;
-import dev.okele.core.value.Names;
 import java.lang.Character.UnicodeScript;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +40,7 @@ record TextSample(String text, List<String> words, boolean isTypical) {
     private static List<String> lowerCaseWords(String text) {
         List<String> words = new ArrayList<>();
         for (int at = 0, start = 0; at < text.length(); at++) {
-            if (!Names.isWordPart(text.charAt(at))) {
+            if (!Character.isLetterOrDigit(text.charAt(at))) {
                 if (at > start && Character.isLowerCase(text.charAt(start))) {
                     words.add(text.substring(start, at));
                 }

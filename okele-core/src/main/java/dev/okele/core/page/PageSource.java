@@ -1,7 +1,7 @@
 package dev.okele.core.page;
 
 import dev.okele.core.kb.Entity;
-import dev.okele.core.language.Scripts;
+import dev.okele.core.value.Names;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
@@ -69,11 +69,11 @@ public interface PageSource extends AutoCloseable {
         Page.View<String> words = page -> {
             PageContent content = page.content();
             String text = String.join(" ", page.url(), content.title(), content.text(), content.hiddenText());
-            return " " + String.join(" ", Scripts.tokens(text)) + " ";
+            return " " + String.join(" ", Names.tokens(text)) + " ";
         };
         return entity -> {
             List<String> names = entity.names().stream()
-                    .map(name -> " " + String.join(" ", Scripts.tokens(name)) + " ")
+                    .map(name -> " " + String.join(" ", Names.tokens(name)) + " ")
                     .toList();
             return all.stream()
                     .filter(page -> names.stream().anyMatch(page.view(words)::contains))

@@ -1,6 +1,7 @@
 package dev.okele.core.value;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.core.language.Scripts;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -188,5 +189,34 @@ public final class Names {
             }
         }
         return folded.toString();
+    }
+
+    /**
+     * The {@link #words}, where each character of a script without spaces is a word. A text contains a name if it has the
+     * name's tokens in a row.
+     */
+    public static List<String> tokens(String text) {
+        List<String> words = words(text);
+        if (!Scripts.hasUnspaced(text)) {
+            return words;
+        }
+        List<String> tokens = new ArrayList<>();
+        // Folding took Korean syllables and voiced kana apart.
+        words.forEach(word -> splitUnspaced(Normalizer.normalize(word, Normalizer.Form.NFC), tokens));
+        return tokens;
+    }
+
+    private static void splitUnspaced(String word, List<String> tokens) {
+        int start = 0;
+        boolean afterUnspaced = false;
+        for (int at = 0; at < word.length(); at = word.offsetByCodePoints(at, 1)) {
+            boolean unspaced = Scripts.isUnspaced(word.codePointAt(at));
+            if (at > start && (unspaced || afterUnspaced)) {
+                tokens.add(word.substring(start, at));
+                start = at;
+            }
+            afterUnspaced = unspaced;
+        }
+        tokens.add(word.substring(start));
     }
 }

@@ -11,11 +11,11 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Mention;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.extract.field.ValueFinder;
 import dev.okele.extract.name.NameKeys;
@@ -44,7 +44,7 @@ final class Namesakes {
     /** Two of a kind are kept, since one may be the entity itself. */
     private static final int KEPT_OF_A_KIND = 2;
 
-    private static final Page.View<Set<String>> WORDS = page -> new HashSet<>(Scripts.tokens(String.join(
+    private static final Page.View<Set<String>> WORDS = page -> new HashSet<>(Names.tokens(String.join(
             " ", page.content().title(), page.content().text(), page.content().hiddenText())));
 
     /** The words and the numbers of a record. */
@@ -166,7 +166,7 @@ final class Namesakes {
                             ? Stream.of(Integer.toString(Math.abs(date.year())))
                             : ShortNames.fullNames(value, kb).stream());
             return Stream.concat(values, Stream.of(NameKeys.qualifier(entity.label())))
-                    .map(Scripts::tokens);
+                    .map(Names::tokens);
         }
     }
 }

@@ -6,7 +6,6 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
@@ -128,7 +127,7 @@ final class PageComparison {
             case ENTITY, TEXT ->
                 Optional.of(false)
                         .filter(unused -> one.language().equals(two.language())
-                                && Collections.disjoint(Scripts.tokens(first.text()), Scripts.tokens(second.text()))
+                                && Collections.disjoint(Names.tokens(first.text()), Names.tokens(second.text()))
                                 && !ShortNames.shortens(first.text(), second.text())
                                 && !ShortNames.shortens(second.text(), first.text()));
         };

@@ -2,10 +2,10 @@ package dev.okele.extract.match;
 
 import com.google.common.collect.Iterables;
 import dev.okele.core.kb.Property;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
@@ -51,7 +51,7 @@ final class RepeatedName {
     static Namesakes.Statements statements(PageRecord.Row row, ValueParser parser) {
         return new Namesakes.Statements(
                 row.fields().stream()
-                        .flatMap(cell -> Scripts.tokens(cell.text()).stream())
+                        .flatMap(cell -> Names.tokens(cell.text()).stream())
                         .collect(Collectors.toSet()),
                 () -> row.fields().stream()
                         .flatMap(cell -> parser.quantities(cell.text()).stream()
@@ -114,7 +114,7 @@ final class RepeatedName {
 
     /** Those with the rarest of a text's words that any has. */
     private List<Integer> withWords(String text) {
-        return Scripts.tokens(text).stream()
+        return Names.tokens(text).stream()
                 .map(byWord::get)
                 .filter(Objects::nonNull)
                 .min(Comparator.comparingInt(List::size))

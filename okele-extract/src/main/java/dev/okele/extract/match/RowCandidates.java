@@ -7,7 +7,6 @@ import com.google.common.collect.ImmutableMap;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageRecord;
@@ -221,13 +220,13 @@ final class RowCandidates {
             }
             List<String> parts = Splitter.on(", ").splitToList(qualifier);
             Set<String> words = row.fields().stream()
-                    .flatMap(cell -> Scripts.tokens(cell.text()).stream())
+                    .flatMap(cell -> Names.tokens(cell.text()).stream())
                     .collect(Collectors.toSet());
             List<Integer> years = NameMatcher.years(Names.words(qualifier));
             List<Integer> stated = NameMatcher.years(words);
             if (!Collections.disjoint(years, stated)
                     || parts.stream()
-                            .map(part -> Scripts.tokens(part).stream()
+                            .map(part -> Names.tokens(part).stream()
                                     .filter(word -> !subject.classWords.contains(word))
                                     .toList())
                             .anyMatch(part -> !part.isEmpty() && words.containsAll(part))) {

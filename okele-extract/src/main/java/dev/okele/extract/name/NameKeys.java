@@ -6,7 +6,6 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.okele.core.language.Languages;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Characters;
@@ -90,7 +89,7 @@ public final class NameKeys {
 
     /** The {@link #words} of a name, with each character of a script without spaces as one. */
     public static List<String> parts(String name) {
-        return distinctive(Scripts.tokens(Brackets.without(name)));
+        return distinctive(Names.tokens(Brackets.without(name)));
     }
 
     /** A name without its {@link #qualifier}. */

@@ -1,6 +1,6 @@
 package dev.okele.extract.pages;
 
-import dev.okele.core.language.Scripts;
+import dev.okele.core.value.Names;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -8,7 +8,7 @@ import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
 import org.apache.lucene.util.BytesRef;
 
-/** Gives Lucene the {@link Scripts#tokens}, so that the index and the rest of the library agree on them. */
+/** Gives Lucene the {@link Names#tokens}, so that the index and the rest of the library agree on them. */
 final class WordStream extends TokenStream {
     private static final int LONGEST_WORD = 100;
 
@@ -27,7 +27,7 @@ final class WordStream extends TokenStream {
     }
 
     static List<String> words(String text) {
-        return Scripts.tokens(text).stream()
+        return Names.tokens(text).stream()
                 .filter(word -> word.length() <= LONGEST_WORD)
                 .toList();
     }
@@ -67,7 +67,7 @@ final class WordStream extends TokenStream {
             while (end < text.length && text[end] > ' ') {
                 end++;
             }
-            folded = Scripts.tokens(new String(text, at, end - at)).iterator();
+            folded = Names.tokens(new String(text, at, end - at)).iterator();
             at = end;
         }
     }

@@ -4,7 +4,6 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Translation;
-import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Candidates;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -76,7 +75,7 @@ final class EntitySearch {
         this.type = type;
         this.names = distinct(entity.ownNames().stream());
         this.nameWords = distinct(entity.names().stream()).stream()
-                .map(name -> NameKeys.distinctive(Scripts.tokens(name)))
+                .map(name -> NameKeys.distinctive(Names.tokens(name)))
                 .toList();
     }
 
@@ -295,7 +294,7 @@ final class EntitySearch {
     }
 
     private boolean isNamedBy(Hit hit) {
-        Set<String> words = Set.copyOf(Scripts.tokens(hit.title() + " " + NameKeys.inAddress(hit.url())));
+        Set<String> words = Set.copyOf(Names.tokens(hit.title() + " " + NameKeys.inAddress(hit.url())));
         return nameWords.stream().anyMatch(words::containsAll);
     }
 

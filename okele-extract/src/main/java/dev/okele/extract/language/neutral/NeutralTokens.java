@@ -131,6 +131,6 @@ final class NeutralTokens implements TokenSequence {
     /** As {@link StemIndex#stems} gives it. */
     String stem(int token) {
         String word = text(token, token + 1);
-        return Scripts.hasUnspaced(word) ? String.join("", Scripts.tokens(word)) : language.stem(word);
+        return Scripts.hasUnspaced(word) ? String.join("", Names.tokens(word)) : language.stem(word);
     }
 }
