@@ -27,7 +27,6 @@ import dev.okele.extract.search.MediaWiki;
 import dev.okele.extract.search.Query;
 import dev.okele.extract.search.Search;
 import dev.okele.extract.search.Searxng;
-import dev.okele.fusion.iteration.Scope;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
