@@ -95,7 +95,7 @@ class InputCasesTest {
     private static boolean isSame(String given, String wanted) {
         Double number = Doubles.tryParse(given);
         Double decimal = wanted.contains(".") ? Doubles.tryParse(wanted) : null;
-        return number == null || decimal == null
+        return (number == null || decimal == null)
                 ? given.equals(wanted)
                 : Math.abs(number - decimal) <= Math.abs(decimal) / 100;
     }

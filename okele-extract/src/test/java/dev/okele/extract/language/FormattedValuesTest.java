@@ -165,9 +165,9 @@ class FormattedValuesTest {
     }
 
     private static boolean isSame(Value read, Value written) {
-        return read instanceof Quantity first && written instanceof Quantity second
-                ? Math.abs(first.amountIn(second.unit()) / second.amount().doubleValue() - 1) < 1e-9
-                        && first.unit().isNone() == second.unit().isNone()
+        return (read instanceof Quantity first && written instanceof Quantity second)
+                ? (Math.abs(first.amountIn(second.unit()) / second.amount().doubleValue() - 1) < 1e-9
+                        && first.unit().isNone() == second.unit().isNone())
                 : read.equals(written);
     }
 
