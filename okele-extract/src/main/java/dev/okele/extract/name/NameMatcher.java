@@ -55,7 +55,23 @@ public final class NameMatcher {
         }
     }
 
+    /** A name without its qualifier, and the words of each of its alternatives. */
+    private record Unqualified(String key, String qualifier, List<List<String>> parts) {
+        static Unqualified of(String name) {
+            String head = NameKeys.unqualified(name);
+            return new Unqualified(
+                    NameKeys.key(head),
+                    NameKeys.qualifier(name),
+                    alternatives(head)
+                            .map(LegalForms::without)
+                            .map(NameKeys::parts)
+                            .toList());
+        }
+    }
+
     private final List<Name> names;
+    private final Supplier<List<Unqualified>> unqualified =
+            Suppliers.memoize(() -> spellings("").stream().map(Unqualified::of).toList());
     private final Supplier<List<NamePattern>> patterns = Suppliers.memoize(this::patterns);
 
     public NameMatcher(Entity entity) {
@@ -145,31 +161,25 @@ public final class NameMatcher {
         if (whole != Likeness.OTHER) {
             return new CellMatch(whole, WordDifference.NONE);
         }
-        String head = NameKeys.key(NameKeys.unqualified(text));
-        for (String name : spellings(text)) {
-            if (!NameKeys.qualifier(name).isEmpty()
-                    && NameKeys.key(NameKeys.unqualified(name)).equals(head)) {
+        List<Unqualified> heads = NameKeys.mayHaveLostLetters(text)
+                ? spellings(text).stream().map(Unqualified::of).toList()
+                : unqualified.get();
+        for (Unqualified name : heads) {
+            if (!name.qualifier().isEmpty() && name.key().equals(NameKeys.key(NameKeys.unqualified(text)))) {
                 String own = NameKeys.qualifier(text);
-                boolean agrees = qualifiersAgree(NameKeys.qualifier(name), own)
-                        || ShortNames.shortens(own, NameKeys.qualifier(name));
+                boolean agrees = qualifiersAgree(name.qualifier(), own) || ShortNames.shortens(own, name.qualifier());
                 return new CellMatch(agrees ? Likeness.NEAR : Likeness.DOUBTFUL, WordDifference.QUALIFIER);
             }
         }
-        List<String> bare = spellings(text).stream()
-                .map(NameKeys::unqualified)
-                .flatMap(NameMatcher::alternatives)
-                .map(LegalForms::without)
-                .distinct()
-                .toList();
         Stream<CellMatch> byWords = Stream.concat(alternatives(text), Stream.of(Names.upright(Brackets.without(text))))
                 .distinct()
                 .map(one -> NameKeys.parts(LegalForms.without(one)))
-                .flatMap(written -> bare.stream()
-                        .flatMap(name ->
-                                new WordAlignment(written, NameKeys.parts(name), isCommon).match(beside).stream()));
+                .flatMap(written -> heads.stream()
+                        .flatMap(name -> name.parts().stream())
+                        .flatMap(name -> new WordAlignment(written, name, isCommon).match(beside).stream()));
         Stream<CellMatch> asSecond = NAME_BREAKS
                 .splitToStream(text)
-                .filter(part -> compare(part).isAtLeast(Likeness.NEAR))
+                .filter(part -> !part.equals(text) && compare(part).isAtLeast(Likeness.NEAR))
                 .map(unused -> new CellMatch(Likeness.SHORT, WordDifference.SECOND_NAME));
         return Stream.concat(byWords, asSecond)
                 .min(Comparator.comparing(CellMatch::difference))

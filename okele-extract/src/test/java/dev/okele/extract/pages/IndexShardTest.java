@@ -39,7 +39,7 @@ class IndexShardTest {
         List<IndexShard> shards = shards(crawl);
 
         try (PageIndex whole = PageIndex.open(crawl)) {
-            for (String name : List.of("Saint Osk", "St Velm", "Mount Quay", "Ferry", "Tarn")) {
+            for (String name : List.of("Saint Osk", "St Velm", "Mount Quay", "Ferry", "Tarn", "Lochan Tarn")) {
                 Entity entity = Entity.builder("e")
                         .label(name)
                         .alias(name + " North")
