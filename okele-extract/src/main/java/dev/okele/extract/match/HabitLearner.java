@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
@@ -100,8 +101,10 @@ final class HabitLearner {
         for (SiteProfiler.Pair pair : pairs) {
             SiteProfile site = profiles.of(pair.page());
             names.find(pair.page(), site, records.subject(pair.entity()), word -> false)
-                    .filter(topic -> topic.objections().isEmpty()
-                            && (topic.deviations().isEmpty() || facts.statesMoreThanName(pair.page(), pair.entity())))
+                    .filter(topic -> Set.of(RecordFeatures.HEADING_DIFFERS).containsAll(topic.objections())
+                            && ((topic.deviations().isEmpty()
+                                            && topic.objections().isEmpty())
+                                    || facts.statesMoreThanName(pair.page(), pair.entity())))
                     .ifPresent(topic -> named.add(new Confirmed(
                             pair.entity(),
                             pair.page(),
@@ -132,6 +135,10 @@ final class HabitLearner {
             names.find(one.page(), profiles.of(one.page()), records.subject(one.entity()), vocabulary.of(one.entity()))
                     .ifPresent(topic ->
                             topic.deviations().forEach(deviation -> counts.merge(deviation.feature, 1, Integer::sum)));
+            // A page that is missing or redirected may state a fact by chance.
+            if (one.evidence() > 2 * RecordFeatures.ONE_FACT) {
+                one.topic().objections().forEach(objection -> counts.merge(objection, 1, Integer::sum));
+            }
             if (fields.lacksFields(one.page())) {
                 counts.merge(Deviation.LACKS_FIELDS.feature, 1, Integer::sum);
             }

@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * How one site lays out the pages that are known to be about examples.
  *
  * @param pages how many of them were seen
- * @param deviations how many of them had each {@link Deviation}, by its feature
+ * @param deviations how many of them had each {@link Deviation}, by its feature, or a heading with another name
  * @param labels the property that each label was seen to state, by the label's key
  * @param usualLabels those of the labels that most of the pages have
  */
@@ -27,6 +27,11 @@ record SiteHabits(int pages, Map<String, Integer> deviations, Map<String, String
     double surprise(Deviation deviation) {
         double rate = new Proportion(deviations.getOrDefault(deviation.feature, 0), pages).smoothed(1.0 / USUAL_ONE_IN);
         return -Math.log(rate) / Math.log(USUAL_ONE_IN);
+    }
+
+    /** Whether an example's page was headed by some other name, such as an official one. */
+    boolean hasOtherHeadings() {
+        return deviations.containsKey(RecordFeatures.HEADING_DIFFERS);
     }
 
     /** Whether a page lacks most of the usual labels, as one about another kind of thing does. */

@@ -122,13 +122,14 @@ final class SiteProfiler {
                 .forEach(slot -> bySlot.computeIfAbsent(slot, unused -> new ArrayList<>())
                         .add(sighting.pair())));
         Map<Pair, Double> shares = new HashMap<>();
-        // A tail is assumed only where it explains more examples. Some pages with one are sequels and accessories.
+        // A tail is assumed only where it explains clearly more examples. Some pages with one are sequels and
+        // accessories.
         Map<String, Long> withoutTail = new HashMap<>();
         bySlot.forEach((use, pairs) ->
                 withoutTail.merge(use.slot().place(), use.hasTail() ? 0 : examplesIn(pairs), Math::max));
         bySlot.entrySet()
                 .removeIf(use -> use.getKey().hasTail()
-                        && examplesIn(use.getValue())
+                        && MIN_AGREEMENT * examplesIn(use.getValue())
                                 <= requireNonNull(
                                         withoutTail.get(use.getKey().slot().place())));
         bySlot.replaceAll((use, pairs) -> use.hasTail()
@@ -157,6 +158,9 @@ final class SiteProfiler {
         Set<String> places = new HashSet<>();
         List<Slot> slots = ranked.stream()
                 .filter(slot -> agreement(requireNonNull(bySlot.get(slot)), trusted) >= MIN_AGREEMENT)
+                // A place that has the name only now and then, among other words, holds some other name.
+                .filter(slot -> !slot.hasTail()
+                        || examplesIn(requireNonNull(bySlot.get(slot))) >= MIN_AGREEMENT * examplesIn(pairs))
                 .map(Slot.Use::slot)
                 .filter(slot -> places.add(slot.place()))
                 .limit(MAX_SLOTS)

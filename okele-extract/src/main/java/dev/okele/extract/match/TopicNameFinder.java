@@ -95,13 +95,14 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
         if (inFavour.size() == others.size() ? !inFavour.containsKey(places.get(0)) : inFavour.size() < others.size()) {
             return Optional.empty();
         }
-        // An address drops what a heading adds, and a short title drops what makes a sequel.
+        // An address or a lesser place drops what a heading adds, and a short title drops what makes a sequel.
         Reading best = Collections.min(
                 inFavour.values(),
                 Comparator.<Reading, Boolean>comparing(
                                 reading -> reading.place().equals(Slot.ADDRESS))
                         .thenComparing(reading -> !reading.place().startsWith(PageContent.HEADING)
                                 || reading.around().filter(Wrapping::isDecisive).isEmpty())
+                        .thenComparingInt(reading -> site.isLearned() ? places.indexOf(reading.place()) : 0)
                         .thenComparingInt(Reading::deviations));
         Reading qualified = inFavour.values().stream()
                 .filter(reading -> !Brackets.inside(reading.name()).isEmpty())
@@ -204,7 +205,8 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
             return objections;
         }
         boolean isExpected = site.isLearned()
-                ? others.keySet().stream().anyMatch(place -> place.startsWith(PageContent.HEADING))
+                ? !site.usual().hasOtherHeadings()
+                        && others.keySet().stream().anyMatch(place -> place.startsWith(PageContent.HEADING))
                         && site.namesAnother(heading, subject.entity, inFavour.keySet(), kb)
                 : inFavour.keySet().equals(Set.of(Slot.ADDRESS))
                         && page.content().title().length() > heading.length()

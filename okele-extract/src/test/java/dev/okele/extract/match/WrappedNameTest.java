@@ -150,6 +150,32 @@ class WrappedNameTest {
                 crawl.pagesOf(crawl.add(Entity.builder("e").label("Brenn K50").type("Drill"))));
     }
 
+    @Test
+    void aSiteMayHeadItsPagesWithOfficialNames() {
+        for (int i = 0; i < 12; i++) {
+            String name = "Orm" + (char) ('a' + i) + "ria";
+            crawl.add(Entity.builder(name)
+                    .label(name)
+                    .type("Land")
+                    .fact("area", Value.number("1" + i + "77"))
+                    .fact("founded", Value.date("18" + (10 + i))));
+            crawl.page(
+                    "atlas.example/" + name,
+                    "<title>" + name + "</title><h1>"
+                            + (i == 0 ? "United Provinces" : "Duchy " + "XYZ".repeat(i) + " of " + name) + "</h1>",
+                    "Area",
+                    "1" + i + "77",
+                    "Founded",
+                    "18" + (10 + i));
+        }
+        crawl.page("atlas.example/Vell", "<title>Vell</title><h1>Northern League</h1>", "Area", "5", "Founded", "1700");
+        crawl.page(
+                "atlas.example/Upper_Vell", "<title>Upper Vell</title><h1>Vell</h1>", "Area", "9", "Founded", "1600");
+        assertEquals(
+                List.of("atlas.example/Vell"),
+                crawl.pagesOf(crawl.add(Entity.builder("e").label("Vell").type("Land"))));
+    }
+
     private static String german(String heading) {
         return "<html lang=de><title>" + heading + " | Laden</title><h1>" + heading + "</h1>";
     }
