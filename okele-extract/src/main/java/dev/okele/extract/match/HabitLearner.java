@@ -2,6 +2,7 @@ package dev.okele.extract.match;
 
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
@@ -55,7 +56,7 @@ final class HabitLearner {
     SiteProfiler.Profiles learn(Map<String, List<SiteProfiler.Pair>> bySite) {
         List<List<Confirmed>> confirmed = training.workers().map(List.copyOf(bySite.values()), this::confirm);
         Map<String, SetMultimap<String, String>> uses = new HashMap<>();
-        for (Confirmed one : Iterables.concat(confirmed)) {
+        for (Confirmed one : Iterables.concat(Lists.transform(confirmed, HabitLearner::teachers))) {
             List<String> words = Stream.concat(
                             one.topic().wrapping().stream().flatMap(wrapping -> wrapping.words().stream()),
                             StatedKinds.learnedFrom(one.page(), one.topic()))
@@ -83,6 +84,19 @@ final class HabitLearner {
                 Map.copyOf(learned),
                 profiles.general(),
                 Optional.of(ClassVocabulary.of(uses, ClassVocabulary.MIN_EXAMPLES)));
+    }
+
+    /** Where most names stand bare, those with more words are other things'. */
+    private static List<Confirmed> teachers(List<Confirmed> site) {
+        List<Confirmed> bare =
+                site.stream().filter(one -> one.topic().deviations().isEmpty()).toList();
+        long wrapped = site.stream()
+                .filter(one -> one.topic()
+                        .wrapping()
+                        .filter(wrapping -> !wrapping.words().isEmpty())
+                        .isPresent())
+                .count();
+        return 2 * wrapped > site.size() ? site : bare;
     }
 
     private List<Confirmed> confirm(List<SiteProfiler.Pair> pairs) {

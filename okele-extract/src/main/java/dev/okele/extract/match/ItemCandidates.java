@@ -186,7 +186,13 @@ record ItemCandidates(KnowledgeBase kb, KnownEntities known, ClassVocabulary voc
                                 page.content().values(), Lists.transform(item.fields(), Field::label), -1, List.of()))
                 .evidence(item.fields(), subject);
         // A film shares many facts with its book, so they do not outweigh the class.
-        return features.withFieldFacts(features.get(RecordFeatures.OTHER_CLASS) > 0 ? Math.min(facts, 1) : facts, 0)
+        boolean isRelated =
+                wrapping.stream().flatMap(found -> found.deviations().stream()).anyMatch(SiteHabits.UNKNOWN::isSuspect);
+        return features.withFieldFacts(
+                        isRelated
+                                ? Math.min(facts, 0)
+                                : features.get(RecordFeatures.OTHER_CLASS) > 0 ? Math.min(facts, 1) : facts,
+                        0)
                 .withRarity(subject.entity.label(), known.bearersOfLabel(subject.entity));
     }
 

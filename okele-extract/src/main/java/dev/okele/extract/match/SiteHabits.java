@@ -26,7 +26,17 @@ record SiteHabits(int pages, Map<String, Integer> deviations, Map<String, String
     /** How surprising a deviation is here: 1 on an unknown site, less where it is the habit, and more where it is unseen. */
     double surprise(Deviation deviation) {
         double rate = new Proportion(deviations.getOrDefault(deviation.feature, 0), pages).smoothed(1.0 / USUAL_ONE_IN);
-        return -Math.log(rate) / Math.log(USUAL_ONE_IN);
+        return Math.max(isSuspect(deviation) ? 1 : 0, -Math.log(rate) / Math.log(USUAL_ONE_IN));
+    }
+
+    /**
+     * Whether it makes the name a related thing's. Such a page states the entity's facts too, so that a few of them among the
+     * examples' prove nothing, unless it is the way of most pages here.
+     */
+    boolean isSuspect(Deviation deviation) {
+        return deviation.suggestsAnother()
+                && deviation != Deviation.SUFFIX
+                && 2 * deviations.getOrDefault(deviation.feature, 0) <= pages;
     }
 
     /** Whether an example's page was headed by some other name, such as an official one. */

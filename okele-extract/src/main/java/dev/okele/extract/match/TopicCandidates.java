@@ -68,20 +68,24 @@ final class TopicCandidates {
                 .flatMap(name -> ofClass(page, site, name, subject, searches));
         ofClass.ifPresent(feature -> features.with(feature, true));
         // That a site has few namesakes is no help to a page that looks like one.
-        boolean isSuspect = features.likeness() == NameMatcher.Likeness.DOUBTFUL
+        boolean isRelated = features.get(RecordFeatures.LONGER_NAME) > 0
+                || topic.stream().flatMap(name -> name.deviations().stream()).anyMatch(site.usual()::isSuspect);
+        boolean isSuspect = isRelated
+                || features.likeness() == NameMatcher.Likeness.DOUBTFUL
                 || topic.filter(name -> name.objections().isEmpty()).isEmpty()
                 || features.get(RecordFeatures.OTHER_CLASS) + features.get(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND)
                         > 0;
         features.with(
-                        RecordFeatures.SITE_PRIOR,
-                        isSuspect
-                                ? 0
-                                : LogisticModel.logit(SiteProfile.USUAL_NAMESAKE_RATE)
-                                        - LogisticModel.logit(site.namesakeRate()))
-                .withPageFacts(
-                        searches
-                                ? facts.evidence(page, subject.entity, site.rates())
-                                : facts.leastEvidence(subject.entity, site.rates()));
+                RecordFeatures.SITE_PRIOR,
+                isSuspect
+                        ? 0
+                        : LogisticModel.logit(SiteProfile.USUAL_NAMESAKE_RATE)
+                                - LogisticModel.logit(site.namesakeRate()));
+        // The pages of related things share an entity's facts.
+        double evidence = searches
+                ? facts.evidence(page, subject.entity, site.rates())
+                : facts.leastEvidence(subject.entity, site.rates());
+        features.withPageFacts(isRelated ? Math.min(0, evidence) : evidence);
         return isSuspect
                 ? features
                 : features.withRarity(topic.orElseThrow().name(), known.bearersOfLabel(subject.entity));

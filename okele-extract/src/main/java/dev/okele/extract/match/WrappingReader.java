@@ -303,8 +303,10 @@ final class WrappingReader {
                         && Names.key(page.site()).contains(word.key()));
     }
 
+    /** A year, or the maker beside a code. Beside other names, a known value more likely names a part or a relative. */
     private boolean isKnownFact(Word word) {
-        return subject.factWords.get().contains(text.key(word.from(), word.to()));
+        return (name.endsInCode() || word.isFigure())
+                && subject.factWords.get().contains(text.key(word.from(), word.to()));
     }
 
     private boolean isClassNoun(Word word) {

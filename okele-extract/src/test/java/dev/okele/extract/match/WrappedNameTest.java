@@ -12,6 +12,7 @@ import dev.okele.extract.pages.PageIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Supplier;
@@ -174,6 +175,26 @@ class WrappedNameTest {
         assertEquals(
                 List.of("atlas.example/Vell"),
                 crawl.pagesOf(crawl.add(Entity.builder("e").label("Vell").type("Land"))));
+    }
+
+    @Test
+    void aRelatedThingsPageIsNoMatchThoughItStatesTheFacts() {
+        List<Entity> towns = new ArrayList<>();
+        for (int i = 0; i < 9; i++) {
+            String name = "Orm" + (char) ('a' + i) + "by";
+            towns.add(crawl.add(Entity.builder(name)
+                    .label(name)
+                    .type("Town")
+                    .fact("county", Value.text("Shire" + i))
+                    .fact("harbour", Value.text(name + " Bay"))
+                    .fact("founded", Value.date("18" + (10 + i)))));
+            crawl.page(
+                    "wiki.example/" + i,
+                    "<h1>" + name + (i < 3 ? " Bay" : "") + "</h1><p>It lies in Shire" + i + ", settled in 18"
+                            + (10 + i) + ".");
+        }
+        assertEquals(List.of(), crawl.pagesOf(towns.get(0)));
+        assertEquals(List.of("wiki.example/5"), crawl.pagesOf(towns.get(5)));
     }
 
     private static String german(String heading) {
