@@ -39,9 +39,8 @@ public final class NamesakeSpeed {
             System.out.println("entities\tright\twrong\tCPU seconds\ttimes the first");
             double first = 0;
             for (int size : SIZES) {
-                Path pages = Files.createDirectories(scratch.resolve(size + "/register.example"))
-                        .getParent();
-                KnowledgeBase kb = write(size, pages.resolve("register.example"));
+                Path pages = scratch.resolve("crawl-" + size);
+                KnowledgeBase kb = write(size, Files.createDirectories(pages.resolve("register.example")));
                 // The best of several rounds, so that the smaller job does not pay for the JVM's start.
                 Run best = Collections.min(
                         Stream.generate(() -> run(kb, pages))
