@@ -16,6 +16,8 @@ enum Deviation {
     DESCRIPTION("description follows"),
     /** An unknown word where the noun that says what the thing is would stand. */
     OTHER_NOUN("tail ends in an unknown word"),
+    /** Words in brackets that are not understood, and so may name another kind of thing. */
+    QUALIFIER("unknown qualifier"),
     SUBTITLE("subtitle follows"),
     OTHER_PART("heading has another part"),
     SECOND_NAME("unknown second name"),
@@ -36,6 +38,6 @@ enum Deviation {
 
     /** Whether it is what a related thing's name has, and not only a loose spelling. */
     boolean suggestsAnother() {
-        return isDecisive() || this == WORD_BEFORE || this == WORD_AFTER || this == OTHER_NOUN;
+        return isDecisive() || this == WORD_BEFORE || this == WORD_AFTER || this == OTHER_NOUN || this == QUALIFIER;
     }
 }

@@ -13,7 +13,9 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import dev.okele.core.page.PageRecord;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import dev.okele.extract.field.PropertyMatcher;
@@ -119,9 +121,27 @@ final class KnownIdentifiers {
     /** Of a page's topic, by its address and its fields. An address that may have led to some other page does not count. */
     Verdict of(Page page, boolean trustsAddress) {
         Verdict byAddress = trustsAddress ? ofAddresses(List.of(page.url())) : Verdict.NONE;
-        return byAddress != Verdict.NONE || codes.isEmpty()
+        Verdict own = byAddress != Verdict.NONE || codes.isEmpty()
                 ? byAddress
                 : ofFields(page, page.content().topic().fields());
+        if (own != Verdict.NONE || !hasOthers()) {
+            return own;
+        }
+        // The one thing that a page's markup describes is its topic.
+        List<PageRecord.Item> things = page.content().items().stream()
+                .filter(item -> item.identity().rank() != PageRecord.Item.Rank.NESTED
+                        && !TypeCategory.isPartOfPage(
+                                TypeCategory.of(item.identity().types())))
+                .limit(2)
+                .toList();
+        String heading = Names.key(page.content()
+                .topicName(PageContent.HEADING)
+                .orElse(page.content().title()));
+        return things.size() == 1
+                        && things.get(0).identity().names().stream()
+                                .anyMatch(name -> Names.key(name).equals(heading))
+                ? of(page, things.get(0))
+                : own;
     }
 
     /** By the rest of a page's text and its links, which never settle it. */
@@ -206,11 +226,7 @@ final class KnownIdentifiers {
                 Codes.in(Ascii.truncate(field.text(), LONGEST_FIELD, ""))
                         .filter(code -> shapes.contains(code.shape()))
                         .forEach(code -> {
-                            if ((code.shape().equals(Codes.TRADE_ITEM)
-                                            && saysId(field.label().text()))
-                                    || PropertyMatcher.of(page.content().language())
-                                            .literalFit(field.label(), known.getKey())
-                                            .isAtLeast(PropertyMatcher.Fit.PART)) {
+                            if (isLabelled(page, field, known.getKey(), code)) {
                                 labelled.add(code);
                             } else if (code.hasPrefix()) {
                                 prefixed.add(code);
@@ -229,6 +245,22 @@ final class KnownIdentifiers {
             }
         }
         return verdict;
+    }
+
+    /** Any further word may make it another thing's: "ISBN of the first volume". */
+    private static boolean isLabelled(Page page, Field field, Property property, Codes.Code code) {
+        List<String> words = Names.words(Brackets.without(field.label().text())).stream()
+                .filter(Names::hasLetter)
+                .toList();
+        if (code.shape().equals(Codes.TRADE_ITEM)
+                && !words.isEmpty()
+                && words.stream().allMatch(KnownIdentifiers::saysId)) {
+            return true;
+        }
+        PropertyMatcher.Fit fit = PropertyMatcher.of(page.content().language()).literalFit(field.label(), property);
+        return fit.isAtLeast(PropertyMatcher.Fit.STEM)
+                || (fit.isAtLeast(PropertyMatcher.Fit.PART)
+                        && words.size() <= Names.words(property.label()).size());
     }
 
     private static boolean saysId(String label) {

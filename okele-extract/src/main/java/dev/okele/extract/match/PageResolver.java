@@ -2,6 +2,7 @@ package dev.okele.extract.match;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.PageMatcher;
@@ -206,6 +207,10 @@ record PageResolver(
                 .map(other -> other.page().site())
                 .distinct()
                 .count();
-        return weights.logOdds(one.features().get().values()) + RecordFeatures.ONE_FACT * witnesses;
+        // A page with a qualifier says itself that there are namesakes, however few its site has.
+        return weights.logOdds(Maps.filterKeys(
+                        one.features().get().values(),
+                        feature -> one.qualifier().isEmpty() || !feature.equals(RecordFeatures.SITE_PRIOR)))
+                + RecordFeatures.ONE_FACT * witnesses;
     }
 }

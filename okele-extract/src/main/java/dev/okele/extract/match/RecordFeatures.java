@@ -17,6 +17,9 @@ final class RecordFeatures {
     static final String QUALIFIER_NAMES_CLASS = "qualifier names its class";
     static final String QUALIFIER_NAMES_OTHER_KIND = "qualifier names another kind";
     static final String SAID_TO_BE_OTHER = "said to be another kind";
+    static final String MAY_BE_OTHER = "may be another kind";
+    static final String FOREIGN_NAME = "name is a foreign word";
+    static final String OTHER_YEAR = "of another year";
     static final String OTHER_ID = "other id";
     static final String NAME_ABSENT = "name is absent";
     static final String LONGER_NAME = "a longer name fits";

@@ -83,19 +83,38 @@ final class StatedKinds {
         }
         return switch (kinship(page.content().language(), words, subject)) {
             case SAME -> Optional.of(RecordFeatures.QUALIFIER_NAMES_CLASS);
-            case OTHER, FAR -> Optional.of(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND);
+            case OTHER, FAR ->
+                Optional.of(
+                        TypeCategory.named(String.join(" ", words)).isEmpty() && words.size() > 1
+                                ? RecordFeatures.MAY_BE_OTHER
+                                : RecordFeatures.QUALIFIER_NAMES_OTHER_KIND);
             case UNKNOWN -> Optional.empty();
         };
     }
 
-    /** Whether an opening sentence, or the type of an item of that name, makes the topic something far from the class. */
-    boolean isSaidToBeOther(Page page, TopicName topic, Subject subject, Predicate<String> isFamiliar) {
+    /** The feature that an opening sentence gives, or the type of an item of that name, if it is far from the class. */
+    Optional<String> ofStatement(Page page, TopicName topic, Subject subject, Predicate<String> isFamiliar) {
         List<String> definition = definition(page, topic);
-        if (!definition.isEmpty()) {
-            return !namesClass(definition, page, subject, isFamiliar)
-                    && (classWords.contains(definition.get(definition.size() - 1))
-                            || kinship(page.content().language(), definition, subject) == Kinship.FAR);
+        if (definition.isEmpty()) {
+            return Optional.of(RecordFeatures.SAID_TO_BE_OTHER)
+                    .filter(unused -> hasOtherType(page, subject, isFamiliar));
         }
+        if (namesClass(definition, page, subject, isFamiliar)) {
+            return Optional.empty();
+        }
+        if (classWords.contains(definition.get(definition.size() - 1))) {
+            return Optional.of(RecordFeatures.SAID_TO_BE_OTHER);
+        }
+        // A firm is called by its works or its product, and anything by a figure of speech: "a brewery", "a bargain".
+        Set<TypeCategory> stated = TypeCategory.named(String.join(" ", definition));
+        boolean isFirm = subject.entity.types().stream()
+                .anyMatch(type -> TypeCategory.named(kb.className(type)).contains(TypeCategory.ORGANISATION));
+        boolean isPlain = !stated.isEmpty() && !(isFirm && Collections.disjoint(stated, TypeCategory.WORKS));
+        return Optional.of(isPlain ? RecordFeatures.SAID_TO_BE_OTHER : RecordFeatures.MAY_BE_OTHER)
+                .filter(unused -> kinship(page.content().language(), definition, subject) == Kinship.FAR);
+    }
+
+    private boolean hasOtherType(Page page, Subject subject, Predicate<String> isFamiliar) {
         List<List<String>> types = page.content().items().stream()
                 .map(PageRecord.Item::identity)
                 .filter(item -> item.rank() != PageRecord.Item.Rank.NESTED

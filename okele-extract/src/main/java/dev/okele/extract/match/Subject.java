@@ -1,10 +1,13 @@
 package dev.okele.extract.match;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
+import dev.okele.core.language.Language;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
@@ -83,5 +86,20 @@ final class Subject {
         this.indexKeys = Suppliers.memoize(() -> Stream.concat(copy.names().stream(), matcher.bareNames().stream())
                 .flatMap(name -> NameMatcher.indexKeys(name).stream())
                 .collect(Collectors.toSet()));
+    }
+
+    /** Whether a name is one word that the entity has only in another language, where it may be a common noun in this one. */
+    boolean isForeignWord(String name, Language language) {
+        if (entity.translations().isEmpty()
+                || language.code().isEmpty()
+                || !CharMatcher.ascii().matchesAllOf(name)) {
+            return false;
+        }
+        String key = NameKeys.bareKey(name);
+        return NameKeys.length(Brackets.without(name)) == 1
+                && entity.names(language.code()).stream()
+                        .noneMatch(own -> NameKeys.bareKey(own).equals(key))
+                && entity.translations().stream()
+                        .anyMatch(other -> NameKeys.bareKey(other.text()).equals(key));
     }
 }

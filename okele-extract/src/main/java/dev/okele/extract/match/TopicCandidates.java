@@ -3,10 +3,13 @@ package dev.okele.extract.match;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Page;
 import dev.okele.core.statistics.LogisticModel;
+import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Names;
 import dev.okele.extract.field.ValueFinder;
 import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -66,6 +69,14 @@ final class TopicCandidates {
         topic.ifPresent(name -> name.objections().forEach(objection -> features.with(objection, true)));
         Optional<String> ofClass = topic.filter(unused -> !subject.types.isEmpty())
                 .flatMap(name -> ofClass(page, site, name, subject, searches));
+        features.with(
+                        RecordFeatures.FOREIGN_NAME,
+                        topic.filter(name -> subject.isForeignWord(
+                                        name.name(), page.content().language()))
+                                .isPresent())
+                .with(
+                        RecordFeatures.OTHER_YEAR,
+                        topic.filter(name -> isOfOtherYear(page, name, subject)).isPresent());
         ofClass.ifPresent(feature -> features.with(feature, true));
         // That a site has few namesakes is no help to a page that looks like one.
         boolean isRelated = features.get(RecordFeatures.LONGER_NAME) > 0
@@ -73,7 +84,10 @@ final class TopicCandidates {
         boolean isSuspect = isRelated
                 || features.likeness() == NameMatcher.Likeness.DOUBTFUL
                 || topic.filter(name -> name.objections().isEmpty()).isEmpty()
-                || features.get(RecordFeatures.OTHER_CLASS) + features.get(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND)
+                || features.get(RecordFeatures.OTHER_CLASS)
+                                + features.get(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND)
+                                + features.get(RecordFeatures.FOREIGN_NAME)
+                                + features.get(RecordFeatures.OTHER_YEAR)
                         > 0;
         features.with(
                 RecordFeatures.SITE_PRIOR,
@@ -115,8 +129,9 @@ final class TopicCandidates {
         if (!site.types().isEmpty() && Collections.disjoint(site.types(), subject.types)) {
             return Optional.of(RecordFeatures.OTHER_CLASS);
         }
-        if (kinds.isSaidToBeOther(page, topic, subject, isFamiliar)) {
-            return Optional.of(RecordFeatures.SAID_TO_BE_OTHER);
+        Optional<String> byStatement = kinds.ofStatement(page, topic, subject, isFamiliar);
+        if (byStatement.isPresent()) {
+            return byStatement;
         }
         // A variant is of the same class, and an accessory's page names it.
         if (topic.deviations().stream().anyMatch(Deviation::suggestsAnother)) {
@@ -128,5 +143,25 @@ final class TopicCandidates {
                                 .anyMatch(word ->
                                         !ValueFinder.on(page).ofName(word).isEmpty()));
         return Optional.of(RecordFeatures.CLASS_NAMED).filter(unused -> isNamed);
+    }
+
+    /** Whether the year in the heading is none of the entity's, or the year in its name is none of the page's. */
+    private static boolean isOfOtherYear(Page page, TopicName topic, Subject subject) {
+        List<Integer> named = NameMatcher.years(Names.words(Brackets.inside(subject.entity.label())));
+        List<Integer> headed = NameMatcher.years(Names.words(topic.qualifier()));
+        if (named.isEmpty() == headed.isEmpty()) {
+            return false;
+        }
+        List<Integer> own = named.isEmpty() ? NameMatcher.years(subject.factWords.get()) : named;
+        List<Integer> stated = headed.isEmpty()
+                        && page.content().topic().fields().stream()
+                                .anyMatch(field -> !NameMatcher.years(List.of(field.text()))
+                                        .isEmpty())
+                ? NameMatcher.years(Names.words(page.content().text()))
+                : headed;
+        // A heading's year that is one of several known dates may be another event's.
+        return own.size() == 1
+                && !stated.isEmpty()
+                && stated.stream().noneMatch(year -> Math.abs(year - own.get(0)) <= 1);
     }
 }

@@ -45,8 +45,11 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
     private record Reading(String place, String text, NameMatcher.Likeness whole, Optional<Wrapping> wrapping) {
         /** A plain name has no deviation, whatever a comma in it suggests. */
         Optional<Wrapping> around() {
-            return wrapping.filter(found ->
-                    whole == NameMatcher.Likeness.OTHER || found.deviations().isEmpty());
+            return wrapping.filter(found -> whole == NameMatcher.Likeness.OTHER
+                    || found.deviations().isEmpty()
+                    || (whole != NameMatcher.Likeness.SAME
+                            && (found.deviations().contains(Deviation.VARIANT)
+                                    || found.deviations().contains(Deviation.QUALIFIER))));
         }
 
         String name() {
@@ -101,7 +104,7 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
                 Comparator.<Reading, Boolean>comparing(
                                 reading -> reading.place().equals(Slot.ADDRESS))
                         .thenComparing(reading -> !reading.place().startsWith(PageContent.HEADING)
-                                || reading.around().filter(Wrapping::isDecisive).isEmpty())
+                                || reading.around().filter(found -> found.isDecisive() || found.deviations().contains(Deviation.OTHER_PART)).isEmpty())
                         .thenComparingInt(reading -> site.isLearned() ? places.indexOf(reading.place()) : 0)
                         .thenComparingInt(Reading::deviations));
         Reading qualified = inFavour.values().stream()

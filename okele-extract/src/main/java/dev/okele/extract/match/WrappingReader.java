@@ -4,11 +4,13 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.okele.core.language.Languages;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.Names;
 import dev.okele.extract.name.LegalForms;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameOccurrence;
 import dev.okele.extract.name.NameTokens;
 import dev.okele.extract.name.NameTokens.Gap;
@@ -31,7 +33,8 @@ import java.util.stream.Stream;
  */
 final class WrappingReader {
     private static final Pattern NUMERAL = Pattern.compile("X{0,2}(?:IX|IV|V?I{0,3})|[Ⅰ-Ⅻ].*|第.*|[二三四五六七八九]");
-    private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
+    private static final Pattern HAS_NUMBER = Pattern.compile("[\\p{N}一二三四五六七八九十]|[IVX]$");
+private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
     private static final Pattern DIGITS = Pattern.compile("[\\d.]+");
     private static final int LONGEST_SUFFIX = 3;
     private static final int LONGEST_SEQUEL_NUMBER = 2;
@@ -79,9 +82,20 @@ final class WrappingReader {
     static Optional<Wrapping> read(
             Page page, NameTokens text, boolean isTitle, Subject subject, Predicate<String> isFamiliar) {
         List<NameOccurrence> all = subject.names.findIn(text);
-        return all.stream()
+        List<Wrapping> each = all.stream()
                 .map(name -> new WrappingReader(page, subject, isFamiliar, name, all).read(isTitle))
-                .min(Wrapping.ORDER);
+                .toList();
+        // A sequel's mark on one of two names holds for both.
+        return each.stream()
+                .min(Wrapping.ORDER)
+                .map(best -> each.stream()
+                        .filter(other -> other.name().to() <= best.name().from()
+                                || other.name().from() >= best.name().to())
+                        .filter(other -> other.deviations().contains(Deviation.VARIANT)
+                                || (other.deviations().contains(Deviation.WORD_AFTER)
+                                        && Scripts.hasUnspaced(other.name().written())))
+                        .findFirst()
+                        .orElse(best));
     }
 
     private Wrapping read(boolean isTitle) {
@@ -99,6 +113,7 @@ final class WrappingReader {
                         > 1);
         readBefore(before);
         readAfter(after, isTitle);
+        readAsides(after, isTitle);
         Set<String> words = new HashSet<>();
         before.stream()
                 .filter(unused -> !deviations.contains(Deviation.SECOND_NAME))
@@ -171,12 +186,49 @@ final class WrappingReader {
             case COMMA -> mark(Deviation.WORD_AFTER, isUnknown);
             case COLON -> mark(Deviation.SUBTITLE, isUnknown);
             case DASH -> mark(Deviation.OTHER_PART, isUnknown && !isTitle);
-            case SLASH -> mark(Deviation.SECOND_NAME, isUnknown);
+            case SLASH -> { mark(Deviation.SECOND_NAME, isUnknown); mark(Deviation.VARIANT, isUnknown && endsInSequelNumber(clause)); }
             case BRACKET, BAR -> {}
         }
     }
 
-    private List<Word> withoutLegalForm(List<Word> words) {
+    /** The later parts of the text, in brackets or behind a separator, of which any may number a sequel. */
+    private void readAsides(List<Word> after, boolean isTitle) {
+        for (int from = 0, to; from < after.size(); from = to) {
+            Word first = after.get(from);
+            to = from + 1;
+            while (to < after.size() && after.get(to).gap().isAtMost(Gap.SPACE)) {
+                to++;
+            }
+            List<Word> part = after.subList(from, to);
+            boolean isApart = first.isInBrackets() || (from == 0 && !first.gap().isAtMost(Gap.SPACE));
+            List<Word> unknown =
+                    part.stream().filter(word -> !isExplained(word)).toList();
+            if (!isApart
+                    || unknown.isEmpty()
+                    || part.stream().anyMatch(word -> !word.isFigure() && isExplained(word))) {
+                continue;
+            }
+            String written = text.text(first.from(), after.get(to - 1).to());
+            boolean isMarked = (first.isInBrackets() || !isTitle)
+                    && unknown.stream().anyMatch(word -> isListed(WordList.VARIANT_MARKS, word));
+            mark(Deviation.VARIANT, isMarked || (NameKeys.numbersPart(written) && !isMeasure(part)));
+            // Only in English can a noun be held against the class.
+            mark(
+                    Deviation.QUALIFIER,
+                    first.isInBrackets()
+                            && !page.content().language().equals(Languages.usual())
+                            && part.stream().noneMatch(Word::isFigure)
+                            && (written.length() > LONGEST_SUFFIX || Scripts.hasUnspaced(written))
+                            && scripts(name.written()).containsAll(scripts(written)));
+        }
+    }
+
+    /** Whether a second name is numbered, as the first is not. */
+private boolean endsInSequelNumber(List<Word> clause) {
+  return NameKeys.numbersPart(clause.get(clause.size() - 1).text()) && !HAS_NUMBER.matcher(name.written()).find();
+}
+
+private List<Word> withoutLegalForm(List<Word> words) {
         for (int count = Math.min(words.size(), LegalForms.MAX_WORDS); count > 0; count--) {
             if (LegalForms.isOne(
                     text.text(words.get(0).from(), words.get(count - 1).to()))) {

@@ -46,6 +46,9 @@ public final class NameKeys {
     private static final Map<String, String> ROMAN =
             Map.of("ii", "2", "iii", "3", "iv", "4", "vi", "6", "vii", "7", "viii", "8", "ix", "9");
 
+    private static final Pattern NUMBERED_PART = Pattern.compile(
+            "(?:\\p{L}{2,12}\\.? )?(?:[2-9]|1\\d|I{2,3}|IV|VI{1,3})|[2-9](?:nd|rd|th|e|[.ªº]) \\p{L}++|第.{1,3}|[上中下]");
+
     private NameKeys() {}
 
     /** The words that tell a name from others: articles and conjunctions go, and "St" is "saint". */
@@ -207,5 +210,10 @@ public final class NameKeys {
                 .filter(at -> tokens.get(at).isUnspaced())
                 .count();
         return Math.max(1, tokens.size() - (unspaced + 1) / 2);
+    }
+
+    /** Whether a qualifier or a subtitle numbers a part of a series: "2", "II", "Part 2", "2nd generation". */
+    public static boolean numbersPart(String words) {
+        return NUMBERED_PART.matcher(CharMatcher.anyOf(" ()[]").trimFrom(words)).matches();
     }
 }

@@ -2,6 +2,7 @@ package dev.okele.extract.name;
 
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
@@ -120,7 +121,9 @@ public final class NameMatcher {
             boolean isBareSame = name.bareKey().equals(written.bareKey())
                     || name.firmKey().equals(written.bareKey())
                     || name.bareKey().equals(written.firmKey());
-            if (isBareSame && qualifiersAgree(Brackets.inside(name.text()), Brackets.inside(text))) {
+            if (isBareSame && NameKeys.numbersPart(Brackets.inside(text))) {
+                best = Comparators.min(best, Likeness.DOUBTFUL);
+            } else if (isBareSame && qualifiersAgree(Brackets.inside(name.text()), Brackets.inside(text))) {
                 best = Likeness.NEAR;
             } else if (best == Likeness.OTHER
                     && (isBareSame
