@@ -116,6 +116,9 @@ class NamesakeTest {
             Ship    | <h1>Orm Star</h1><p>Orm Star is a member of the Vell class.           | true
             Ship    | <h1>Orm Star</h1><p>Orm Star is a card game for two.                  | false
             Ship    | <h1>Orm Star</h1><p>The Orm Star (born 1950) was a folk singer.       | false
+            Company | <h1>Orm Star</h1><p>Orm Star is a brewery in the north.               | true
+            Ship    | <h1>Orm Star</h1><p>Orm Star is a bargain.                            | true
+            Ship    | <html lang=de><h1>Orm Star (Roman)</h1>                               | false
             Country | <h1>Orm Star</h1><p>Orm Star is an island in the north.               | true
             Ship    | <h1>Orm Star</h1><p itemscope itemtype=https://schema.org/Movie><b itemprop=name>Orm Star</b> | false
             """)
@@ -184,4 +187,18 @@ class NamesakeTest {
                             .size());
         }
     }
+
+@Test void aWordThatNamesItInAnotherLanguageIsNotItsNameHere() {
+  crawl.page("a.example/1", "<html lang=en><h1>Gift</h1>");
+  crawl.page("b.example/1", "<html lang=de><h1>Gift</h1>");
+
+  assertEquals(List.of("b.example/1"), crawl.pagesOf(ship("e").translation(Translation.label("Gift", "de")).build()));
+}
+
+@Test void aYearThatThePageContradictsMakesItANamesakes() {
+  crawl.page("a.example/1", "<h1>Orm Star</h1>", "Year", "1988", "Flag", "None");
+
+  assertEquals(List.of(), crawl.pagesOf(ship("e").label("Orm Star (1931 ship)").build()));
+  assertEquals(1, crawl.pagesOf(ship("e").label("Orm Star (1988 ship)").build()).size());
+}
 }

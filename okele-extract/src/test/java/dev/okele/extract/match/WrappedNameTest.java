@@ -54,6 +54,10 @@ class WrappedNameTest {
             Brenn Torq K12       ; Drill   ; Case for Brenn Torq K12 Drill         ; false
             Brenn Torq K12       ; Drill   ; Holt Rotor K12 18V Drill              ; false
             Winter Post          ; Film    ; Winter Post / La Poste d'hiver (1961) ; true
+            Winter Post          ; Film    ; Winter Post (Part 2)                  ; false
+            Winter Post          ; Film    ; Winter Post (II)                      ; false
+            Winter Post          ; Film    ; Winter Post - The Sequel              ; false
+            Winter Post          ; Film    ; Winter Post | Episode 4               ; false
             Winter Post          ; Film    ; Winter Post 2                         ; false
             Winter Post          ; Film    ; Winter Post III                       ; false
             Winter Post          ; Film    ; Winter Post: The Thaw                 ; false
