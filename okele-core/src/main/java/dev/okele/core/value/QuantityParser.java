@@ -62,7 +62,8 @@ final class QuantityParser {
         this.parser = parser;
         this.line = Remarks.opened(
                 withoutEstimateBrackets(Characters.plain(line), parser.quantityReader()),
-                bare -> parser.quantityReader().figures(bare, MAX_VALUES).stream().mapToInt(Figure::end));
+                bare -> parser.quantityReader().figures(bare, MAX_VALUES).stream()
+                        .mapToInt(Figure::end));
         this.surroundings = new Surroundings(parser);
         this.expected = parser.quantityReader().units().expected();
         List<Figure> figures = parser.quantityReader().figures(this.line, 2 * MAX_VALUES + 1);

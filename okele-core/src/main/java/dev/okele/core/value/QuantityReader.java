@@ -100,9 +100,12 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
     }
 
     List<Figure> figures(String plain) {
-        return figures(plain, Integer.MAX_VALUE); }
+        return figures(plain, Integer.MAX_VALUE);
+    }
 
-List<Figure> figures(String plain, int limit) { return new FigureScanner(plain, this).scan(limit); }
+    List<Figure> figures(String plain, int limit) {
+        return new FigureScanner(plain, this).scan(limit);
+    }
 
     private static Optional<Quantity> middle(List<Quantity> ends) {
         Quantity high = ends.get(1);

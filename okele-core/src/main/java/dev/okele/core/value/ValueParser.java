@@ -25,9 +25,9 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     private static final int PROOFS_NEEDED = 2;
 
     /** A number that opens a line has its first digit within so many characters. */
-private static final int LONGEST_OPENING = 48;
+    private static final int LONGEST_OPENING = 48;
 
-private static final int LONGEST_PLACEHOLDER = 100;
+    private static final int LONGEST_PLACEHOLDER = 100;
     private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,]*+");
 
     /** Which of a line's numbers or dates is the value, from the strictest choice to the loosest. */
@@ -148,8 +148,13 @@ private static final int LONGEST_PLACEHOLDER = 100;
     }
 
     private List<Parse<Quantity>> parseQuantities(String line, Pick pick, boolean withOthers) {
-if (pick == Pick.WHOLE && !withOthers && line.length() > LONGEST_OPENING && !Characters.hasDigit(line.substring(0, LONGEST_OPENING))) { return List.of(); }
-Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
+        if (pick == Pick.WHOLE
+                && !withOthers
+                && line.length() > LONGEST_OPENING
+                && !Characters.hasDigit(line.substring(0, LONGEST_OPENING))) {
+            return List.of();
+        }
+        Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
         return duration.isPresent()
                 ? List.of(Parse.whole(duration.get(), line.length()).picked(pick != Pick.SECOND))
                 : new QuantityParser(this, line).parses(pick, withOthers);

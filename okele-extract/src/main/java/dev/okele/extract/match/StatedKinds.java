@@ -109,8 +109,11 @@ final class StatedKinds {
         Set<TypeCategory> stated = TypeCategory.named(String.join(" ", definition));
         boolean isFirm = subject.entity.types().stream()
                 .anyMatch(type -> TypeCategory.named(kb.className(type)).contains(TypeCategory.ORGANISATION));
-        boolean isPlain = isFirm ? !Collections.disjoint(stated, TypeCategory.WORKS)
- : !stated.isEmpty() || NeutralGrammar.unlessOwn(page.content().language()).kinship(definition, "person") == Kinship.SAME;
+        boolean isPlain = isFirm
+                ? !Collections.disjoint(stated, TypeCategory.WORKS)
+                : !stated.isEmpty()
+                        || NeutralGrammar.unlessOwn(page.content().language()).kinship(definition, "person")
+                                == Kinship.SAME;
         return Optional.of(isPlain ? RecordFeatures.SAID_TO_BE_OTHER : RecordFeatures.MAY_BE_OTHER)
                 .filter(unused -> kinship(page.content().language(), definition, subject) == Kinship.FAR);
     }

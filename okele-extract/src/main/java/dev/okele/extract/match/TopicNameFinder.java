@@ -104,7 +104,10 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
                 Comparator.<Reading, Boolean>comparing(
                                 reading -> reading.place().equals(Slot.ADDRESS))
                         .thenComparing(reading -> !reading.place().startsWith(PageContent.HEADING)
-                                || reading.around().filter(found -> found.isDecisive() || found.deviations().contains(Deviation.OTHER_PART)).isEmpty())
+                                || reading.around()
+                                        .filter(found -> found.isDecisive()
+                                                || found.deviations().contains(Deviation.OTHER_PART))
+                                        .isEmpty())
                         .thenComparingInt(reading -> site.isLearned() ? places.indexOf(reading.place()) : 0)
                         .thenComparingInt(Reading::deviations));
         Reading qualified = inFavour.values().stream()

@@ -34,7 +34,7 @@ import java.util.stream.Stream;
 final class WrappingReader {
     private static final Pattern NUMERAL = Pattern.compile("X{0,2}(?:IX|IV|V?I{0,3})|[Ⅰ-Ⅻ].*|第.*|[二三四五六七八九]");
     private static final Pattern HAS_NUMBER = Pattern.compile("[\\p{N}一二三四五六七八九十]|[IVX]$");
-private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
+    private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
     private static final Pattern DIGITS = Pattern.compile("[\\d.]+");
     private static final int LONGEST_SUFFIX = 3;
     private static final int LONGEST_SEQUEL_NUMBER = 2;
@@ -186,7 +186,10 @@ private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
             case COMMA -> mark(Deviation.WORD_AFTER, isUnknown);
             case COLON -> mark(Deviation.SUBTITLE, isUnknown);
             case DASH -> mark(Deviation.OTHER_PART, isUnknown && !isTitle);
-            case SLASH -> { mark(Deviation.SECOND_NAME, isUnknown); mark(Deviation.VARIANT, isUnknown && endsInSequelNumber(clause)); }
+            case SLASH -> {
+                mark(Deviation.SECOND_NAME, isUnknown);
+                mark(Deviation.VARIANT, isUnknown && endsInSequelNumber(clause));
+            }
             case BRACKET, BAR -> {}
         }
     }
@@ -224,11 +227,12 @@ private static final Pattern INITIALS = Pattern.compile("\\p{Lu}{1,2}");
     }
 
     /** Whether a second name is numbered, as the first is not. */
-private boolean endsInSequelNumber(List<Word> clause) {
-  return NameKeys.numbersPart(clause.get(clause.size() - 1).text()) && !HAS_NUMBER.matcher(name.written()).find();
-}
+    private boolean endsInSequelNumber(List<Word> clause) {
+        return NameKeys.numbersPart(clause.get(clause.size() - 1).text())
+                && !HAS_NUMBER.matcher(name.written()).find();
+    }
 
-private List<Word> withoutLegalForm(List<Word> words) {
+    private List<Word> withoutLegalForm(List<Word> words) {
         for (int count = Math.min(words.size(), LegalForms.MAX_WORDS); count > 0; count--) {
             if (LegalForms.isOne(
                     text.text(words.get(0).from(), words.get(count - 1).to()))) {

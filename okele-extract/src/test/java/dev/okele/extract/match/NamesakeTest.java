@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Translation;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.page.Page;
 import dev.okele.core.value.Value;
@@ -188,17 +189,25 @@ class NamesakeTest {
         }
     }
 
-@Test void aWordThatNamesItInAnotherLanguageIsNotItsNameHere() {
-  crawl.page("a.example/1", "<html lang=en><h1>Gift</h1>");
-  crawl.page("b.example/1", "<html lang=de><h1>Gift</h1>");
+    @Test
+    void aWordThatNamesItInAnotherLanguageIsNotItsNameHere() {
+        crawl.page("a.example/1", "<html lang=en><h1>Gift</h1>");
+        crawl.page("b.example/1", "<html lang=de><h1>Gift</h1>");
 
-  assertEquals(List.of("b.example/1"), crawl.pagesOf(ship("e").translation(Translation.label("Gift", "de")).build()));
-}
+        assertEquals(
+                List.of("b.example/1"),
+                crawl.pagesOf(
+                        ship("e").translation(Translation.label("Gift", "de")).build()));
+    }
 
-@Test void aYearThatThePageContradictsMakesItANamesakes() {
-  crawl.page("a.example/1", "<h1>Orm Star</h1>", "Year", "1988", "Flag", "None");
+    @Test
+    void aYearThatThePageContradictsMakesItANamesakes() {
+        crawl.page("a.example/1", "<h1>Orm Star</h1>", "Year", "1988", "Flag", "None");
 
-  assertEquals(List.of(), crawl.pagesOf(ship("e").label("Orm Star (1931 ship)").build()));
-  assertEquals(1, crawl.pagesOf(ship("e").label("Orm Star (1988 ship)").build()).size());
-}
+        assertEquals(
+                List.of(), crawl.pagesOf(ship("e").label("Orm Star (1931 ship)").build()));
+        assertEquals(
+                1,
+                crawl.pagesOf(ship("e").label("Orm Star (1988 ship)").build()).size());
+    }
 }
