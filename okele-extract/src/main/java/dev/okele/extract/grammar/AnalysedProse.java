@@ -2,7 +2,10 @@ package dev.okele.extract.grammar;
 
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.page.Span;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** A page's sentences, with all that can be known of them without an entity. Thread-safe. */
 public interface AnalysedProse {
@@ -13,6 +16,14 @@ public interface AnalysedProse {
 
         /** Whether the words at an offset of the text are denied, or are about something else. False outside the prose. */
         boolean isDeniedOrForeign(int offset);
+
+        /**
+         * What {@link ProseMention#uninterpreted} would list for a value that something else found. Empty outside the prose, and
+         * for a grammar that leaves nothing to the examples.
+         */
+        default Optional<Set<String>> uninterpreted(Span value) {
+            return Optional.empty();
+        }
     }
 
     /** The names that the knowledge base has as values, which a grammar's own rules may miss. */

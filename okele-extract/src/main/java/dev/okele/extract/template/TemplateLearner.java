@@ -90,12 +90,14 @@ final class TemplateLearner {
             Task task, List<TemplateLearner> learners, Training shared) {
         Property property = shared.schema().property(task.property());
         KeyProposals proposals = new KeyProposals(property, shared.kb());
+        ProseWordings wordings = new ProseWordings(property, shared.kb());
         return learners.stream()
-                .map(learner -> learner.templates(task, property, proposals))
+                .map(learner -> learner.templates(task, property, proposals, wordings))
                 .toList();
     }
 
-    private List<TemplateModel.Template> templates(Task task, Property property, KeyProposals proposals) {
+    private List<TemplateModel.Template> templates(
+            Task task, Property property, KeyProposals proposals, ProseWordings wordings) {
         if (!examples.containsKey(task)) {
             return List.of();
         }
@@ -106,6 +108,7 @@ final class TemplateLearner {
                         rule,
                         FieldMapping.Confidence.of(
                                 rule.counts(), learner.priorPrecision(rule.key(), property, language))))
+                .map(template -> wordings.confirm(template, pages, learner.profile(property.id())))
                 .toList();
     }
 

@@ -1,6 +1,7 @@
 package dev.okele.extract.template;
 
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
@@ -12,6 +13,7 @@ import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
 import dev.okele.extract.field.FieldMapping;
+import dev.okele.extract.field.PropertyProfile;
 import dev.okele.extract.field.Rule;
 import dev.okele.extract.field.RuleLearner;
 import dev.okele.extract.text.Attribution;
@@ -19,11 +21,40 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
 /** The templates of every site that had enough example pages. Immutable and thread-safe. */
 public final class TemplateModel implements ValueExtractor.Model, Described {
-    /** A rule that was chosen for a property on a site, with its precision on pages that it was not chosen from. */
-    record Template(Rule rule, FieldMapping.Confidence confidence) {}
+    /**
+     * A rule that was chosen for a property on a site, with its precision on pages that it was not chosen from.
+     *
+     * @param confirmed for a rule that picks values out of prose that no grammar understands, the {@linkplain
+     *     Attribution#uninterpreted words} that stood around them on the example pages
+     */
+    record Template(Rule rule, FieldMapping.Confidence confidence, Optional<Set<String>> confirmed) {
+        Template(Rule rule, FieldMapping.Confidence confidence) {
+            this(rule, confidence, Optional.empty());
+        }
+
+        /** All that the rule reads, whomever the page says it of. */
+        List<Claim> read(Page page, Entity entity, PropertyProfile profile, List<Field> fields) {
+            return new FieldMapping(profile, rule.id(), rule.reading(), confidence)
+                    .claims(entity, page, fields, TemplateExtractor.NAME, rule.toString());
+        }
+
+        /** Empty for a value that has an element to itself, since the markup then says what it is. */
+        Optional<Set<String>> uninterpreted(Claim claim, Field field, Attribution attribution) {
+            return claim.evidence()
+                    .flatMap(Evidence::span)
+                    .filter(span -> rule.key() instanceof Key.Phrase || !span.equals(field.span()))
+                    .flatMap(attribution::uninterpreted);
+        }
+
+        List<Field> fields(Page page) {
+            return TemplateKeys.field(page.content(), rule.key(), TemplateKeys.find(page.content(), rule.key()));
+        }
+    }
 
     /** One site's templates, by property id. */
     record Site(int examples, Map<String, List<Template>> templates) {}
@@ -97,20 +128,22 @@ public final class TemplateModel implements ValueExtractor.Model, Described {
     }
 
     private List<Claim> apply(Template template, Page page, Entity entity, Property property, Attribution attribution) {
-        Rule rule = template.rule();
-        List<Field> fields =
-                TemplateKeys.field(page.content(), rule.key(), TemplateKeys.find(page.content(), rule.key()));
+        List<Field> fields = template.fields(page);
         if (fields.isEmpty()) {
             return List.of();
         }
-        List<Claim> claims = new FieldMapping(
-                        learner.profile(property.id()), rule.id(), rule.reading(), template.confidence())
-                .claims(entity, page, fields, TemplateExtractor.NAME, rule.toString());
+        List<Claim> claims = template.read(page, entity, learner.profile(property.id()), fields);
         // A phrase reads the same in a sentence about a neighbour, and in one that denies it.
-        return !claims.isEmpty()
-                        && rule.key() instanceof Key.Phrase
-                        && attribution.isDeniedOrForeign(fields.get(0).span().start())
-                ? List.of()
-                : claims;
+        if (claims.isEmpty()
+                || (template.rule().key() instanceof Key.Phrase
+                        && attribution.isDeniedOrForeign(fields.get(0).span().start()))) {
+            return List.of();
+        }
+        return template.confirmed()
+                .map(confirmed -> claims.stream()
+                        .filter(claim -> confirmed.containsAll(template.uninterpreted(claim, fields.get(0), attribution)
+                                .orElse(ProseWordings.NO_SENTENCE)))
+                        .toList())
+                .orElse(claims);
     }
 }

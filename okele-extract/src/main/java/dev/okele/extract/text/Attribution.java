@@ -5,7 +5,11 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
+import dev.okele.core.page.Span;
 import dev.okele.extract.grammar.AnalysedProse;
+import dev.okele.extract.grammar.Grammar;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -13,9 +17,11 @@ import java.util.function.Supplier;
  * one page and entity, and reads no further than it is asked.
  */
 public final class Attribution {
+    private final PageContent content;
     private final Supplier<AnalysedProse.Discourse> discourse;
 
     public Attribution(Page page, Entity entity, KnowledgeBase kb) {
+        this.content = page.content();
         this.discourse = Suppliers.memoize(() -> Prose.of(page).about(entity, kb));
     }
 
@@ -25,5 +31,12 @@ public final class Attribution {
      */
     public boolean isDeniedOrForeign(int offset) {
         return discourse.get().isDeniedOrForeign(offset);
+    }
+
+    /** What the examples must have shown for a value in prose to be the entity's; empty elsewhere, and in a language with its own grammar. */
+    public Optional<Set<String>> uninterpreted(Span value) {
+        return content.language() instanceof Grammar
+                ? Optional.empty()
+                : discourse.get().uninterpreted(value);
     }
 }

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A sentence on a page about one entity, with what came before it in its paragraph.
+ * A sentence on a page about one entity, with what came before it under its heading.
  *
- * @param antecedents what the paragraph has turned to since it last named the topic, as {@link UninterpretedWords} lists it
+ * @param antecedents what the prose has turned to since the topic was last its subject, as {@link UninterpretedWords} lists it
  * @param neighbours the chunks that are about another thing
  */
 record ChunkedSentence(NeutralSentence sentence, List<Chunk> chunks, Set<String> antecedents, BitSet neighbours) {
@@ -31,6 +31,27 @@ record ChunkedSentence(NeutralSentence sentence, List<Chunk> chunks, Set<String>
     /** The chunk that has a token. */
     int indexOf(int token) {
         return Iterables.indexOf(chunks, chunk -> token < chunk.to());
+    }
+
+    /** Whether an offset of the page's text is in it. */
+    boolean covers(int offset) {
+        NeutralTokens tokens = sentence.tokens();
+        return tokens.start(0) <= offset && offset < tokens.end(tokens.size() - 1);
+    }
+
+    /** The chunk at an offset of the page's text; the last one for an offset past the sentence. */
+    int indexAt(int offset) {
+        return covers(offset) ? indexOf(sentence.tokens().at(offset)) : size() - 1;
+    }
+
+    /** Whether the topic is named before anything else that could be the subject. */
+    boolean opensWithTopic(Language language) {
+        return chunks.stream()
+                .filter(chunk -> !chunk.is(Chunk.Kind.MARK) && !chunk.is(Chunk.Kind.FIGURE))
+                .filter(chunk -> !chunk.is(Chunk.Kind.FUNCTION_WORD)
+                        || language.words(WordList.PRONOUNS).contains(chunk.word()))
+                .limit(1)
+                .anyMatch(chunk -> chunk.is(Chunk.Kind.TOPIC));
     }
 
     /** The last chunk before an index that names the topic, or -1. */

@@ -71,9 +71,8 @@ record NeutralMention(
     @Override
     public Optional<Cue> cue() {
         UninterpretedWords uninterpreted = new UninterpretedWords(grammar);
-        List<Chunk> words = grammar.knowsNegations()
-                ? uninterpreted.governing(chunks, from, to)
-                : chunks.words(0, chunks.clauseEnd(to));
+        List<Chunk> words =
+                grammar.knowsNegations() ? uninterpreted.governing(chunks, from, to) : chunks.words(0, chunks.size());
         List<Chunk> label =
                 words.stream().filter(word -> word.to() <= phrase.from()).toList();
         boolean isAlone = words.stream().noneMatch(word -> word.from() >= phrase.to())
