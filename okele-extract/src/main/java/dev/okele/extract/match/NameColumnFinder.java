@@ -31,6 +31,8 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Finds the column that names a table's rows, and the known entities in it. Immutable and thread-safe. */
@@ -47,6 +49,9 @@ public final class NameColumnFinder {
     private static final int ROWS_FOR_VARIETY = 1000;
     private static final int LONGEST_NAME = 150;
     private static final int LONGEST_CODE = 4;
+
+    /** A bullet after a word, or what a wrong encoding left of one. */
+    private static final Pattern BULLET = Pattern.compile("(?<=\\S) (?:•|[?\\uFFFD](?=\\p{Lu}))");
 
     /** A row whose name some entities of the knowledge base bear. */
     public record KnownRow(PageRecord.Row row, List<Entity> entities) {}
@@ -133,9 +138,11 @@ public final class NameColumnFinder {
                 .toList();
     }
 
-    /** The name in a cell: its first line. */
+    /** The name in a cell: its first line, or the first item of a list on that line. */
     public static String nameIn(Field cell) {
-        return Texts.firstLine(cell.text());
+        String line = Texts.firstLine(cell.text());
+        Matcher bullet = BULLET.matcher(line);
+        return bullet.find() ? line.substring(0, bullet.start()) : line;
     }
 
     private static List<Integer> withNames(RecordTable table) {

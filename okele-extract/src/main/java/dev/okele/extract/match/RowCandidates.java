@@ -68,6 +68,7 @@ final class RowCandidates {
     }
 
     private final KnownEntities known;
+    private final StatedKinds kinds;
     private final NameColumnFinder columns;
     private final Function<Entity, Subject> subjects;
     private final List<Property> singleValued;
@@ -83,6 +84,7 @@ final class RowCandidates {
 
     RowCandidates(Training training, KnownEntities known, Function<Entity, Subject> subjects) {
         this.known = known;
+        this.kinds = new StatedKinds(training, known);
         this.columns = new NameColumnFinder(training, known);
         this.subjects = subjects;
         this.singleValued = training.schema().properties().stream()
@@ -182,6 +184,10 @@ final class RowCandidates {
                             && !match.unpaired().isEmpty()
                             && match.unpaired().stream()
                                     .allMatch(word -> index.isCommon(word) || known.isFrequent(word, subject.entity)));
+            if (match.likeness() == NameMatcher.Likeness.NEAR
+                    && NameKeys.qualifier(subject.entity.label()).isEmpty()) {
+                addCellsQualifier(features, Brackets.inside(index.name(row)), subject, evidence);
+            }
             for (String heading : evidence.headings()) {
                 boolean namesOwn = mentions(heading, subject.classWords);
                 if (namesOwn || namesOtherClass(heading, subject)) {
@@ -191,6 +197,27 @@ final class RowCandidates {
                 }
             }
             return evidence.withOtherRows(features, row, subject);
+        }
+
+        /** A table qualifies one name among many to tell it from a namesake, which may be the entity. */
+        private void addCellsQualifier(
+                RecordFeatures features, String qualifier, Subject subject, TableEvidence evidence) {
+            List<String> words = Names.words(qualifier);
+            if (Names.hasLetter(qualifier)
+                    && !mentions(qualifier, subject.classWords)
+                    && Collections.disjoint(words, subject.factWords.get())) {
+                features.with("cell has a qualifier of its own", evidence.unqualifiedShare())
+                        .with(
+                                Deviation.VARIANT.feature,
+                                words.stream()
+                                        .anyMatch(word -> NameKeys.isOrdinal(word)
+                                                && !subject.nameWords.get().contains(word)))
+                        .with(
+                                RecordFeatures.QUALIFIER_NAMES_OTHER_KIND,
+                                kinds.ofQualifier(page, "", qualifier, subject, word -> false)
+                                        .filter(RecordFeatures.QUALIFIER_NAMES_OTHER_KIND::equals)
+                                        .isPresent());
+            }
         }
 
         private double impliedFacts(PageRecord.Row row, Subject subject, TableEvidence evidence) {

@@ -61,12 +61,18 @@ final class StatedKinds {
 
     /** The feature that a qualifier such as "(village)" gives, if any. */
     Optional<String> ofQualifier(Page page, TopicName topic, Subject subject, Predicate<String> isFamiliar) {
-        List<String> words = Names.words(topic.qualifier());
+        return ofQualifier(page, topic.name(), topic.qualifier(), subject, isFamiliar);
+    }
+
+    /** The same, for any name with its qualifier. */
+    Optional<String> ofQualifier(
+            Page page, String name, String qualifier, Subject subject, Predicate<String> isFamiliar) {
+        List<String> words = Names.words(qualifier);
         if (words.isEmpty()) {
             return Optional.empty();
         }
         if (namesClass(words, page, subject, word -> false)
-                || subject.entity.names().contains(topic.name())) {
+                || subject.entity.names().contains(name)) {
             return Optional.of(RecordFeatures.QUALIFIER_NAMES_CLASS);
         }
         // What the examples have in brackets may be the class in the page's language, or just the site's name.
@@ -78,7 +84,7 @@ final class StatedKinds {
         }
         // A capital marks a place or a maker, which says nothing of the kind.
         String noun = words.get(words.size() - 1);
-        if (!topic.qualifier().contains(noun) || !Names.hasLetter(noun)) {
+        if (!qualifier.contains(noun) || !Names.hasLetter(noun)) {
             return Optional.empty();
         }
         return switch (kinship(page.content().language(), words, subject)) {

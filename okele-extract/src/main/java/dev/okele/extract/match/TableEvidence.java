@@ -5,19 +5,23 @@ import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
+import com.google.common.collect.TreeMultiset;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.RecordTable;
 import dev.okele.core.statistics.Proportion;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.field.Heading;
 import dev.okele.extract.field.Texts;
 import dev.okele.extract.name.CellMatch;
+import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.WordDifference;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -48,12 +52,14 @@ final class TableEvidence {
     private final List<String> headings;
     private final FieldFacts facts;
     private final boolean contradicts;
+    private final Supplier<Double> unqualifiedShare;
     private final ConcurrentMap<Set<String>, Proportion> classShares = new ConcurrentHashMap<>();
 
     /** By the kind of variant and the id of the example, whether its facts bore the row out. */
     private final Table<WordDifference, String, Boolean> confirmed = HashBasedTable.create();
 
     private final Supplier<SetMultimap<String, Integer>> columnsByText = Suppliers.memoize(this::indexTexts);
+    private final Supplier<List<Integer>> qualifierColumns = Suppliers.memoize(this::findQualifierColumns);
 
     TableEvidence(
             RecordTable table,
@@ -86,6 +92,10 @@ final class TableEvidence {
                 : factsOf.apply(Stream.concat(named.stream(), variants.stream().map(Variant::row)));
         knownRows = new ArrayList<>(named);
         variants.forEach(this::judge);
+        unqualifiedShare = Suppliers.memoize(() -> (double) sample.stream()
+                        .filter(row -> Brackets.inside(index.name(row)).isEmpty())
+                        .count()
+                / sample.size());
         headings = List.of(Heading.of(table.columns().get(index.nameColumn())).name(), table.title());
     }
 
@@ -109,6 +119,11 @@ final class TableEvidence {
 
     Subject subjectOf(NameColumnFinder.KnownRow witness) {
         return subjects.apply(witness.entities().get(0));
+    }
+
+    /** The share of the names that have no qualifier. */
+    double unqualifiedShare() {
+        return unqualifiedShare.get();
     }
 
     /** Adds what the other rows say: whether they are of the entity's class, and whether they have their known facts. */
@@ -139,9 +154,10 @@ final class TableEvidence {
         return Math.log((right + 1.0) / (others.size() - right + 1));
     }
 
-    /** Whether a column has this text in some rows, and another in this one. */
+    /** Whether the row has another text where other rows have this one, or where the known rows have their qualifiers. */
     boolean hasOtherInPlaceOf(String text, PageRecord.Row row) {
-        return columnsByText.get().get(Names.key(text)).stream().anyMatch(column -> !Texts.isBlank(row.text(column)));
+        return Stream.concat(columnsByText.get().get(Names.key(text)).stream(), qualifierColumns.get().stream())
+                .anyMatch(column -> !Texts.isBlank(row.text(column)));
     }
 
     private Proportion ofClass(NameColumnFinder.KnownRow row, Subject subject) {
@@ -183,6 +199,26 @@ final class TableEvidence {
             knownRows.add(variant.row());
             knownByFields.put(variant.row().row().fields(), variant.row());
         }
+    }
+
+    /** Those in which most of the known rows with a qualifier have it, and at least two. */
+    private List<Integer> findQualifierColumns() {
+        Multiset<Integer> columns = TreeMultiset.create();
+        int qualified = 0;
+        for (NameColumnFinder.KnownRow row : witnesses().toList()) {
+            String qualifier = NameKeys.qualifier(row.entities().get(0).label());
+            if (Names.hasLetter(qualifier)) {
+                qualified++;
+                String key = Names.key(qualifier);
+                columnsByText.get().get(key).stream()
+                        .filter(column -> Names.key(row.row().text(column)).equals(key))
+                        .forEach(columns::add);
+            }
+        }
+        int least = Math.max(2, qualified / 2 + 1);
+        return columns.elementSet().stream()
+                .filter(column -> columns.count(column) >= least)
+                .toList();
     }
 
     private SetMultimap<String, Integer> indexTexts() {

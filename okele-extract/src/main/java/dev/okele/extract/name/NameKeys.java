@@ -156,6 +156,11 @@ public final class NameKeys {
         return Splitter.on(' ').splitToStream(spaced).map(NameKeys::inDigits).collect(Collectors.joining(" "));
     }
 
+    /** Whether a word is a small number, in digits or Roman, as that of a sequel or a part is. */
+    public static boolean isOrdinal(String word) {
+        return inDigits(word).length() == 1 && Character.isDigit(inDigits(word).charAt(0));
+    }
+
     /** "3" for "III". A single letter is as often a variant's mark, and stays as any other word does. */
     static String inDigits(String word) {
         return ROMAN.getOrDefault(Ascii.toLowerCase(word), word);

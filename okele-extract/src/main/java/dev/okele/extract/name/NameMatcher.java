@@ -1,5 +1,6 @@
 package dev.okele.extract.name;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
@@ -40,8 +41,7 @@ public final class NameMatcher {
     private static final Pattern YEAR = Pattern.compile("[12]\\d{3}");
     private static final Splitter ALTERNATIVES = Splitter.on(" / ").limit(3);
 
-    /** Brackets, a slash, a bullet, or what a wrong encoding left of one. */
-    private static final Splitter NAME_BREAKS = Splitter.on(Pattern.compile("[()（）/•]| [?\\uFFFD](?=\\p{Lu})"))
+    private static final Splitter NAME_BREAKS = Splitter.on(CharMatcher.anyOf("()（）/"))
             .trimResults()
             .omitEmptyStrings()
             .limit(3);
@@ -174,7 +174,7 @@ public final class NameMatcher {
                 return new CellMatch(agrees ? Likeness.NEAR : Likeness.DOUBTFUL, WordDifference.QUALIFIER);
             }
         }
-        Stream<CellMatch> byWords = Stream.concat(alternatives(text), Stream.of(Names.upright(Brackets.without(text))))
+        Stream<CellMatch> byWords = Stream.of(text, Names.upright(Brackets.without(text)))
                 .distinct()
                 .map(one -> NameKeys.parts(LegalForms.without(one)))
                 .flatMap(written -> heads.stream()

@@ -106,6 +106,18 @@ class RowEvidenceTest {
     }
 
     @Test
+    void theKnownRowsShowWhichColumnHasQualifiers() {
+        List<Entity> known = towns(i -> town(NAMES.get(i) + ", " + LANDS.get(i), LANDS.get(i)));
+        assertEquals(List.of(), rows(town("Karsk, Ostria").build(), table("Karsk|Arden"), known));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Karsk (II)", "Karsk (Part 2)", "Karsk (TV series)", "Rusk (Karsk)", "Karsk / Part Two", "Karsks"})
+    void aLoneVariantIsAnotherThing(String cell) {
+        assertEquals(List.of(), rows("Karsk", table(cell + "|Esk")));
+    }
+
+    @Test
     void aQualifierAloneIsNotTheName() {
         assertEquals(List.of(), rows("Karsk, Tolk", table("Tolk|Arden")));
     }
@@ -125,7 +137,13 @@ class RowEvidenceTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"Port %s, %s", "Port %s, Puerto %s", "%1$s %1$ssson, %1$ssson %1$s"})
+    @CsvSource({
+        "Port %s, %s",
+        "Port %s, Puerto %s",
+        "%1$s %1$ssson, %1$ssson %1$s",
+        "Anna M. %s, A. %s",
+        "%s, %s / Tolkburg Minster"
+    })
     void aTableMayVaryEveryName(String known, String written) {
         List<Entity> all = towns(i -> town(known.formatted(NAMES.get(i)), LANDS.get(i)));
         String table = "Ort|Staat\n" + lines(i -> written.formatted(NAMES.get(i)) + "|" + LANDS.get(i))
@@ -151,20 +169,19 @@ class RowEvidenceTest {
         double exact = regions(town("Karsk").build(), table("Karsk|Esk"), towns())
                 .get(0)
                 .probability();
-        double loose = regions(town("Karsk").build(), table("Tolkburg (Karsk)|Esk"), towns())
+        double loose = regions(town("Karsk").build(), table("Karsk (Upper)|Esk"), towns())
                 .get(0)
                 .probability();
-        assertTrue(exact > 0.95 && loose < 0.9, exact + " " + loose);
+        assertTrue(exact > 0.95 && loose < 0.95, exact + " " + loose);
     }
 
     @ParameterizedTest
     @CsvSource({
         "Skärnö Bro, Sk?rn? Bro",
         "Karsk II, Karsk 2",
+        "Karsk, Karsk • Tolkburg",
         "Karsk Town, Karsk",
-        "Anna M. Tarrow, A. Tarrow",
-        "Karsk Works GmbH, Karsk Works",
-        "Karsk, Karsk • Tolkburg"
+        "Karsk Works GmbH, Karsk Works"
     })
     void aCellMaySpellTheNameOtherwise(String name, String cell, @TempDir Path folder) throws IOException {
         assertEquals(List.of(cell + " Esk"), rows(name, table(cell + "|Esk")));
