@@ -70,9 +70,13 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
     List<Stated> read(Reading reading, Field field) {
         if (reading instanceof Reading.Words words) {
             List<Stated> read = readAsWritten(words, field);
+            NameReader names = new NameReader(profile, page.values());
+            // Not while a rule is measured, where one that picks up phrases must be seen to be wrong.
             return words.glossary().isPlaceholder(read)
                     ? List.of()
-                    : translated(words, read, words.glossary().translate(read));
+                    : translated(words, read, words.glossary().translate(read)).stream()
+                            .filter(stated -> !names.isDoubtfulName(stated.value()))
+                            .toList();
         }
         Reading.Figures figures = (Reading.Figures) reading;
         ParseChooser chooser = new ParseChooser(figures.shapes(), Shapes.NONE, profile);

@@ -7,6 +7,7 @@ import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Value;
@@ -168,6 +169,14 @@ final class NameReader {
                 : List.of(piece);
     }
 
+    /** Whether a value is to be a new entity, and its text is no one name. */
+    boolean isDoubtfulName(Value value) {
+        String name = value.label();
+        return value instanceof EntityValue link
+                && link.isNew()
+                && (vocabulary.isUnlikeNames(name) || isTwoNames(name) || isAlternative(name));
+    }
+
     /** Whether "and" joins two full names, as it does in no known value. */
     private boolean isTwoNames(String text) {
         List<String> halves = halves(text);
@@ -240,10 +249,7 @@ final class NameReader {
         }
         boolean isName = name.length() <= Math.max(LONGEST_NAME, vocabulary.longest())
                 && CharMatcher.is(' ').countIn(name) < Math.max(MAX_NAME_WORDS, vocabulary.longest() / 4)
-                && Names.hasLetter(name)
-                && !vocabulary.isUnlikeNames(name)
-                && !isTwoNames(name)
-                && !isAlternative(name);
+                && Names.hasLetter(name);
         // A name that several entities have stays text, for the enricher to link by its context.
         return isName
                 ? Optional.of(
