@@ -100,6 +100,7 @@ class FieldTextsTest {
             en | founder   | Bram Oster (banker)                           | Bram Oster
             zh | founder   | 布拉姆·奥斯特                                       | 布拉姆·奥斯特
             en | founder   | Bram Oster & Cora Vell                        |
+            en | founder   | Bram Oster, Cora Vell                         |
             en | founder   | Bram Oster or Cora Vell                       |
             en | founder   | Bram Oster (until 2011)                       |
             en | founder   | Bram Oster (disputed)                         |

@@ -174,7 +174,15 @@ final class NameReader {
         String name = value.label();
         return value instanceof EntityValue link
                 && link.isNew()
-                && (vocabulary.isUnlikeNames(name) || isTwoNames(name) || isAlternative(name));
+                && (vocabulary.isUnlikeNames(name) || isTwoNames(name) || isList(name) || isAlternative(name));
+    }
+
+    /** Whether a comma parts full names, as it does in no known value. */
+    private boolean isList(String text) {
+        List<String> pieces = pieces(text);
+        return pieces.size() > 1
+                && !vocabulary.hasCommas()
+                && pieces.stream().allMatch(piece -> piece.strip().contains(" "));
     }
 
     /** Whether "and" joins two full names, as it does in no known value. */

@@ -109,6 +109,12 @@ public record Shapes(
                     && !other.getKey().equals(leftover);
             rare = isAlike ? rare.plus(other.getValue()) : rare;
         }
+        if (isRemark) {
+            // A later value of a field is wrong for being another one, whatever its remark.
+            Proportion rivals = count(Leftover.AFTER_RIVAL);
+            rare = new Proportion(
+                    rare.right(), Math.max(rare.right(), rare.judged() - (rivals.judged() - rivals.right())));
+        }
         boolean varies = place.isOfWords() && whole.right() > 0 && (isRemark || 4 * rare.judged() >= whole.judged());
         return (varies
                         ? new Proportion(

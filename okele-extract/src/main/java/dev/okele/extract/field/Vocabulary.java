@@ -57,6 +57,7 @@ public final class Vocabulary {
     private final Set<String> ownWords;
     private final int longest;
     private final boolean hasRaisedDigits;
+    private final boolean hasCommas;
     private final boolean isTitleCase;
     private final boolean hasOnlyFullNames;
 
@@ -92,6 +93,7 @@ public final class Vocabulary {
                 && values.stream().noneMatch(value -> endsInSmallWord(value.label()));
         hasOnlyFullNames = users.elementSet().size() >= MIN_FOR_FULL_NAMES
                 && values.stream().allMatch(value -> value.label().contains(" "));
+        hasCommas = values.stream().anyMatch(value -> value.label().contains(","));
         hasRaisedDigits = values.stream()
                 .anyMatch(value -> RAISED_OR_LOWERED.matcher(value.label()).find());
     }
@@ -141,6 +143,10 @@ public final class Vocabulary {
     private static boolean endsInSmallWord(String text) {
         String last = text.substring(text.lastIndexOf(' ') + 1);
         return last.length() > 1 && last.chars().allMatch(Character::isLowerCase);
+    }
+
+    boolean hasCommas() {
+        return hasCommas;
     }
 
     /** Whether some value has one of these words inside it. */

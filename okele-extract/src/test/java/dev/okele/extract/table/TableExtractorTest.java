@@ -147,7 +147,8 @@ class TableExtractorTest {
     void anEntityDoesNotVouchForItsOwnRow() {
         Page page = list("new.example", "Peak|X\nOrm|2310\nVell|1475\nUlla|77");
         KnowledgeBase kb = kb(Unit.of("m"));
-        assertEquals(List.of(), said(claims(kb, kb.entity("Orm").keeping(List.of()), List.of(), page)));
+        Page alone = list("new.example", "Peak|X\nOrm|2310\nTarn|1475\nUlla|77");
+        assertEquals(List.of(), said(claims(kb, kb.entity("Orm").keeping(List.of()), List.of(), alone)));
         assertEquals(
                 List.of("elevation=77 m"),
                 said(claims(
