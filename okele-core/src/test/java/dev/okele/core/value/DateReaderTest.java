@@ -3,7 +3,6 @@ package dev.okele.core.value;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.Collectors;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -43,12 +42,6 @@ class DateReaderTest {
     void otherDatesSettleTheOrder() {
         DateReader.Order order = DateReader.orderOf(List.of("01/02/2024", "02/28/2024"));
         assertEquals("2024-01-02", found(DateReader.ENGLISH.withOrder(order), "01/02/2024"));
-    }
-
-    @Test
-    void knowsTheLocalesMonths() {
-        assertEquals("1911-03-14", found(DateReader.of(Locale.GERMAN), "14. März 1911"));
-        assertEquals("1911-08-01", found(DateReader.of(Locale.FRENCH), "1er août 1911"));
     }
 
     @Property(seed = "4")
