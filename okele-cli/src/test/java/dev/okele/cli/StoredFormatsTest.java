@@ -337,16 +337,36 @@ class StoredFormatsTest {
         }
     }
 
-/** That release read "$1.50" and "41.5°" in a sheet as text, and knew no currency. */
-@Test void modelsFromBeforeMoneyWasTypedGiveTheirFacts() throws IOException {
-  Path money = FIXTURES.resolve("money");
-  Path films = Path.of("src/test/resources/inputs/money-currencies");
-  Path filled = folder.resolve("filled.csv");
+    /** That release read "$1.50" and "41.5°" in a sheet as text, and knew no currency. */
+    @Test
+    void modelsFromBeforeMoneyWasTypedGiveTheirFacts() throws IOException {
+        Path money = FIXTURES.resolve("money");
+        Path films = Path.of("src/test/resources/inputs/money-currencies");
+        Path filled = folder.resolve("filled.csv");
 
-  Sample.okele("enrich", "--kb", money.resolve("tales.csv"), "--pages", money.resolve("pages"), "--model", money.resolve("tales.model"), "--out", filled).succeeded();
-  String facts = Sample.okele("enrich", "--kb", films.resolve("kb.ttl"), "--pages", films.resolve("pages"), "--model", money.resolve("films.model")).succeeded().out();
+        Sample.okele(
+                        "enrich",
+                        "--kb",
+                        money.resolve("tales.csv"),
+                        "--pages",
+                        money.resolve("pages"),
+                        "--model",
+                        money.resolve("tales.model"),
+                        "--out",
+                        filled)
+                .succeeded();
+        String facts = Sample.okele(
+                        "enrich",
+                        "--kb",
+                        films.resolve("kb.ttl"),
+                        "--pages",
+                        films.resolve("pages"),
+                        "--model",
+                        money.resolve("films.model"))
+                .succeeded()
+                .out();
 
-  assertTrue(Files.readString(filled).contains("Bram Tale,6500000,$6.50,46.5°,6%,"));
-  assertTrue(facts.contains("Harbour_of_Moths\thttps://kb.example/ontology/budget\t21000000\t"), facts);
-}
+        assertTrue(Files.readString(filled).contains("Bram Tale,6500000,$6.50,46.5°,6%,"));
+        assertTrue(facts.contains("Harbour_of_Moths\thttps://kb.example/ontology/budget\t21000000\t"), facts);
+    }
 }

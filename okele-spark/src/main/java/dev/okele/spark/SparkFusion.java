@@ -188,8 +188,8 @@ public final class SparkFusion implements AutoCloseable {
         }
 
         private static ClaimConventions conventions(JavaRDD<ClaimRow> rows) {
-            Map<String, ValueColumn> columns = rows.mapToPair(row -> new Tuple2<>(
-                            row.id("predicate"), ValueColumn.standIn(row.get("object"))))
+            Map<String, ValueColumn> columns = rows.mapToPair(
+                            row -> new Tuple2<>(row.id("predicate"), ValueColumn.standIn(row.get("object"))))
                     .distinct()
                     .groupByKey()
                     .mapValues(cells -> ValueColumn.of(ImmutableList.copyOf(cells)))

@@ -111,8 +111,11 @@ record CldrCurrencies(NumberWords words) {
         if (written.isEmpty() || written.equals(code)) {
             return;
         }
-        if (isSign && written.matches("\\p{Sc}[A-Z]{2}")) { words.unit(written.charAt(0) + " " + written.substring(1), currency); }
-if (isSign) { words.unitOnEitherSide(
+        if (isSign && written.matches("\\p{Sc}[A-Z]{2}")) {
+            words.unit(written.charAt(0) + " " + written.substring(1), currency);
+        }
+        if (isSign) {
+            words.unitOnEitherSide(
                     written,
                     Currencies.sharedSign(written)
                             .map(sign -> Currencies.following(sign, List.of(currency)))
