@@ -1,5 +1,6 @@
 package dev.okele.core.value;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
@@ -7,13 +8,14 @@ import com.google.common.collect.ImmutableSortedSet;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -60,7 +62,7 @@ public final class Currencies {
             Pattern.compile("(?<![\\p{L}\\d$]|[\\d$] )[A-Z]{3}(?![\\p{L}\\d$]| [\\d$])");
 
     private static final Pattern STATED_NAME =
-            Pattern.compile("\\bin (?:\\p{Lu}\\p{L}++ )?(\\p{Lu}\\p{L}++) (?:[Dd]ollars|[Pp]esos)");
+            Pattern.compile(" in (?:\\p{Lu}\\p{L}++ )?(\\p{Lu}\\p{L}++) (?:[Dd]ollars|[Pp]esos)");
 
     /** Each currency in use, by its code and by the word before its noun, in lower case. */
     private static final Supplier<Map<String, Unit>> BY_WORD = Suppliers.memoize(Currencies::indexWords);
@@ -154,8 +156,7 @@ public final class Currencies {
                         .flatMap(name -> Stream.ofNullable(BY_WORD.get().get(Names.phrase(name.group(1)))))
                         .map(Unit::symbol)
                 : Stream.empty();
-        Set<String> stated = Stream.concat(
-                        named, STATED_CODE.matcher(text).results().map(MatchResult::group))
+        Set<String> stated = Stream.concat(named, statedCodes(text).stream())
                 .filter(code ->
                         isCode(code) && SHARED.keySet().stream().anyMatch(sign -> mayMean(unnamed(sign), of(code))))
                 .collect(Collectors.toSet());
@@ -166,6 +167,19 @@ public final class Currencies {
         return Stream.concat(stated.size() == 1 ? stated.stream() : Stream.empty(), ofCountries)
                 .map(Currencies::of)
                 .toList();
+    }
+
+    /** The pattern is slow on a whole page, so it is tried only at three capitals. */
+    private static Set<String> statedCodes(String text) {
+        Set<String> codes = new HashSet<>();
+        Matcher code = STATED_CODE.matcher(text).useTransparentBounds(true);
+        for (int at = 0, capitals = 0; at < text.length(); at++) {
+            capitals = Ascii.isUpperCase(text.charAt(at)) ? capitals + 1 : 0;
+            if (capitals == 3 && code.region(at - 2, text.length()).lookingAt()) {
+                codes.add(code.group());
+            }
+        }
+        return codes;
     }
 
     /** The unit of a sign that several currencies use, if it is one. */

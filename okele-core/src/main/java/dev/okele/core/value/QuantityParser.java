@@ -95,8 +95,19 @@ final class QuantityParser {
                 : line;
     }
 
-    /** {@code withOthers} is false to leave out the further values, which take most of the time in a long line. */
-    List<Parse<Quantity>> parses(ValueParser.Pick pick, boolean withOthers) {
+    /** What is asked of a line. Each takes less time than the one before. */
+    enum Extent {
+        EVERY_PARSE,
+        PICKED_PARSE,
+        PICKED_VALUE
+    }
+
+    List<Parse<Quantity>> parses(ValueParser.Pick pick, Extent extent) {
+        Surroundings.Part part = extent != Extent.PICKED_VALUE
+                ? Surroundings.Part.ALL
+                : pick == ValueParser.Pick.WHOLE || pick == ValueParser.Pick.LEADING
+                        ? Surroundings.Part.BEFORE
+                        : Surroundings.Part.NONE;
         List<Item> values = items.stream()
                 .filter(item -> undated.charAt(item.start()) != ' ')
                 .toList();
@@ -111,8 +122,8 @@ final class QuantityParser {
                     .findFirst()
                     .orElse(item);
             boolean isPicked = item.equals(picked) || (main.equals(picked) && pick != ValueParser.Pick.SECOND);
-            if (withOthers || (isPicked && (pick != ValueParser.Pick.WHOLE || mayOpenLine(main)))) {
-                for (Parse<Quantity> parse : read(item, main, values)) {
+            if (extent == Extent.EVERY_PARSE || (isPicked && (pick != ValueParser.Pick.WHOLE || mayOpenLine(main)))) {
+                for (Parse<Quantity> parse : read(item, main, values, part)) {
                     parses.add(parse.picked(isPicked && fits(pick, main, parse)));
                 }
             }
@@ -178,7 +189,7 @@ final class QuantityParser {
     }
 
     /** An amount that restates {@code main} shares what is said around that. */
-    private List<Parse<Quantity>> read(Item item, Item main, List<Item> values) {
+    private List<Parse<Quantity>> read(Item item, Item main, List<Item> values, Surroundings.Part part) {
         StringBuilder rest = new StringBuilder(values.contains(item) ? undated : line);
         List<Leftover> rivals = new ArrayList<>();
         List<Parse<Quantity>> spellings = conventions(main);
@@ -197,7 +208,7 @@ final class QuantityParser {
         for (Parse<Quantity> spelling : item.equals(main) ? spellings : conventions(item)) {
             Parse<Quantity> place = item.equals(main) ? spelling : spellings.isEmpty() ? spelling : spellings.get(0);
             surroundings
-                    .of(new Mention<>(spelling.value(), place.start(), place.end()), rest.toString())
+                    .of(new Mention<>(spelling.value(), place.start(), place.end()), rest.toString(), part)
                     .map(found ->
                             MoneyWords.weigh(found, rest.substring(found.end()).strip(), parser))
                     .ifPresent(found -> parses.add(new Parse<>(

@@ -43,6 +43,17 @@ record Surroundings(ListedWords listed, Remarks judge) {
      * @param line the {@linkplain Characters#plain plain} line, with blanks for what is accounted for
      */
     <T> Optional<Parse<T>> of(Mention<T> value, String line) {
+        return of(value, line, Part.ALL);
+    }
+
+    /** How much of the text is accounted for. Finding the value takes less than trusting it. */
+    enum Part {
+        NONE,
+        BEFORE,
+        ALL
+    }
+
+    <T> Optional<Parse<T>> of(Mention<T> value, String line, Part part) {
         int start = value.start();
         int end = value.end();
         if (start == 0 && end == line.length()) {
@@ -59,10 +70,13 @@ record Surroundings(ListedWords listed, Remarks judge) {
             return Optional.empty();
         }
 
+        if (part == Part.NONE) {
+            return Optional.of(new Parse<>(value.value(), start, end, List.of(), false, true));
+        }
         List<String> remarks = new ArrayList<>();
         int leadIn = listed.before(WordList.LEAD_INS, line, start);
         List<String> before = parts(nearestBefore(line.substring(0, leadIn >= 0 ? leadIn : start)), remarks);
-        List<String> after = parts(nearestAfter(line.substring(end)), remarks);
+        List<String> after = parts(part == Part.ALL ? nearestAfter(line.substring(end)) : "", remarks);
         remarks.addAll(before.subList(0, before.size() - 1));
         remarks.addAll(after.subList(1, after.size()));
         List<Leftover> leftovers = new ArrayList<>();

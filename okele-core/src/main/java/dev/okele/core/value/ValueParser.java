@@ -137,19 +137,19 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
      * held.
      */
     public List<Parse<Quantity>> parseQuantities(String line, Pick pick) {
-        return parseQuantities(line, pick, true);
+        return parseQuantities(line, pick, QuantityParser.Extent.EVERY_PARSE);
     }
 
-    /** The first of them that is picked. */
+    /** The first of them that is picked, without the words that it leaves over. */
     public Optional<Parse<Quantity>> pickedQuantity(String line, Pick pick) {
-        return parseQuantities(line, pick, false).stream()
+        return parseQuantities(line, pick, QuantityParser.Extent.PICKED_VALUE).stream()
                 .filter(Parse::isPicked)
                 .findFirst();
     }
 
-    private List<Parse<Quantity>> parseQuantities(String line, Pick pick, boolean withOthers) {
+    private List<Parse<Quantity>> parseQuantities(String line, Pick pick, QuantityParser.Extent extent) {
         if (pick == Pick.WHOLE
-                && !withOthers
+                && extent != QuantityParser.Extent.EVERY_PARSE
                 && line.length() > LONGEST_OPENING
                 && !Characters.hasDigit(line.substring(0, LONGEST_OPENING))) {
             return List.of();
@@ -157,7 +157,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
         return duration.isPresent()
                 ? List.of(Parse.whole(duration.get(), line.length()).picked(pick != Pick.SECOND))
-                : new QuantityParser(this, line).parses(pick, withOthers);
+                : new QuantityParser(this, line).parses(pick, extent);
     }
 
     /** Every way to read a date from a text, in its order. None is a bound. */
@@ -173,7 +173,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** The picked quantity of a line, whatever is left over, unless it is an end of a range. */
     public Optional<Parse<Quantity>> quantity(String line, Pick pick) {
-        return picked(parseQuantities(line, pick, false));
+        return picked(parseQuantities(line, pick, QuantityParser.Extent.PICKED_PARSE));
     }
 
     /** The same, for a date. */

@@ -107,7 +107,8 @@ public final class Column {
             String line = Texts.firstLine(field.text());
             if (field.form() != Field.Form.DATA && (line.indexOf('.') >= 0 || line.indexOf(',') >= 0)) {
                 String number = page.values()
-                        .quantity(line, ValueParser.Pick.WHOLE)
+                        .pickedQuantity(line, ValueParser.Pick.WHOLE)
+                        .filter(found -> !found.has(Leftover.Place.RANGE))
                         .map(found -> line.substring(found.start(), found.end()))
                         .orElse("");
                 isInDoubt |= DecimalMark.isAmbiguous(number);
