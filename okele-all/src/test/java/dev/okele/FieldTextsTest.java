@@ -88,6 +88,7 @@ class FieldTextsTest {
             en | opened    | 1901-05                                       | 1901-05
             fr | opened    | 1er août 1911                                 | 1911-08-01
             de | opened    | 14. März 1911                                 | 1911-03-14
+            en | opened    | 3 May 1979 (by the mayor, with speeches that went on far into the evening, a brass band from Orlton and free cake for all) | 1979-05-03
             ja | opened    | 昭和6年5月3日                                      | 1931-05-03
             fa | opened    | ۱۲ مهر ۱۳۷۰                                   | 1991-10-04
             fa | opened    | 12 June 1389                                  | 1389-06-12

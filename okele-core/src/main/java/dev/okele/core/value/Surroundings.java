@@ -122,7 +122,12 @@ record Surroundings(ListedWords listed, Remarks judge) {
 
     private static String nearestAfter(String text) {
         int blanks = text.length() - text.stripLeading().length();
-        return text.substring(0, Math.min(text.length(), blanks + REACH));
+        if (text.length() <= blanks + REACH) {
+            return text;
+        }
+        // A long remark is still a remark.
+        String near = text.substring(0, blanks + REACH);
+        return isInBrackets(near, near.length()) ? near + ")" : near;
     }
 
     /** The text between separators; its notes in brackets go to the remarks. */
