@@ -7,13 +7,15 @@ import dev.okele.core.store.Data;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.jena.rdf.model.Model;
 
 /**
  * Reads values from prose (section 4.2 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for Long-tail
  * Entities", WWW 2020).
  *
  * <p>The grammar of the page's language finds the names, dates and quantities in the sentences that speak of the page's
- * topic and that assert what they say. English has its own, and other languages share a {@link NeutralGrammar}. The known facts of the popular entities then teach, by
+ * topic and that assert what they say. English has its own, and other languages share a neutral one. The
+ * known facts of the popular entities then teach, by
  * distant supervision, which property each one states. With no examples, a value is taken only where a property's label
  * introduces it.
  */
