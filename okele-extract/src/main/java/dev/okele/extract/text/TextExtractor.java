@@ -7,7 +7,6 @@ import dev.okele.core.store.Data;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.jena.rdf.model.Model;
 
 /**
  * Reads values from prose (section 4.2 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for Long-tail
