@@ -3,6 +3,7 @@ package dev.okele.core.language;
 import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** What the script of a text says about its words, whatever its language. */
 public final class Scripts {
@@ -51,5 +52,13 @@ public final class Scripts {
                 .mapToObj(UnicodeScript::of)
                 .findFirst()
                 .orElse(UnicodeScript.COMMON);
+    }
+
+    /** The scripts of a text's letters. */
+    public static Set<UnicodeScript> allOf(String text) {
+        return text.codePoints()
+                .filter(Character::isLetter)
+                .mapToObj(UnicodeScript::of)
+                .collect(Collectors.toSet());
     }
 }

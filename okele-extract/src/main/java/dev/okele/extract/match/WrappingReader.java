@@ -24,7 +24,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -141,7 +140,7 @@ final class WrappingReader {
                         && text.text().startsWith(".", text.get(word.to() - 1).end());
                 boolean isTranslated = gap == Gap.BRACKET
                         && isInBrackets()
-                        && Collections.disjoint(scripts(word.text()), scripts(name.written()));
+                        && Collections.disjoint(Scripts.allOf(word.text()), Scripts.allOf(name.written()));
                 mark(
                         gap == Gap.SLASH || isTranslated
                                 ? Deviation.SECOND_NAME
@@ -222,7 +221,7 @@ final class WrappingReader {
                             && !page.content().language().equals(Languages.usual())
                             && part.stream().noneMatch(Word::isFigure)
                             && (written.length() > LONGEST_SUFFIX || Scripts.hasUnspaced(written))
-                            && scripts(name.written()).containsAll(scripts(written)));
+                            && Scripts.allOf(name.written()).containsAll(Scripts.allOf(written)));
         }
     }
 
@@ -278,7 +277,7 @@ final class WrappingReader {
     /** A name in another script than the Latin is often followed by the original one, with only a space between. */
     private boolean isInOtherScript(List<Word> clause) {
         Word first = clause.get(0);
-        Set<UnicodeScript> own = Sets.difference(scripts(name.written()), Set.of(UnicodeScript.LATIN));
+        Set<UnicodeScript> own = Sets.difference(Scripts.allOf(name.written()), Set.of(UnicodeScript.LATIN));
         return !own.isEmpty()
                 && !isListed(WordList.VARIANT_MARKS, first)
                 && !NUMERAL.matcher(first.text()).matches()
@@ -286,15 +285,8 @@ final class WrappingReader {
                         .filter(word -> !word.key().equals("#"))
                         .findFirst()
                         .filter(word -> !word.isFigure())
-                        .filter(word -> !own.containsAll(scripts(word.text())))
+                        .filter(word -> !own.containsAll(Scripts.allOf(word.text())))
                         .isPresent();
-    }
-
-    private static Set<UnicodeScript> scripts(String text) {
-        return text.codePoints()
-                .filter(Character::isLetter)
-                .mapToObj(UnicodeScript::of)
-                .collect(Collectors.toSet());
     }
 
     private boolean isInBrackets() {
