@@ -114,4 +114,35 @@ class ColumnValuesTest {
         assertTrue(rows.get(4).startsWith("Quarnmühle;1850-12-09;7,10 €;"), rows::toString);
         assertTrue(rows.get(5).startsWith("Elskmühle;1811-07-02;;"), rows::toString);
     }
+
+    @ParameterizedTest
+    @CsvSource({"n/a, n/a", "not applicable, not applicable", "nil, nil", "NA, 35", "TBD, 35"})
+    void amongNumbersOnlyACellThatAsksForAValueIsFilled(String cell, String expected) throws IOException {
+        Path pages = Files.createDirectory(folder.resolve("pages"));
+        List<String> names = List.of("Orl Mill", "Vell Mill", "Tarn Mill", "Quarn Mill");
+        StringBuilder sheet = new StringBuilder("Name,Height\n");
+        for (int i = 0; i < names.size(); i++) {
+            sheet.append(names.get(i) + "," + (i < 3 ? String.valueOf(14 + 7 * i) : cell) + "\n");
+            Files.writeString(
+                    pages.resolve(i + ".html"), "<h1>%s</h1><p>Height: %s".formatted(names.get(i), 14 + 7 * i));
+        }
+        sheet.append("Elsk Mill,\n");
+        Path filled = folder.resolve("filled.csv");
+
+        Sample.okele(
+                        "enrich",
+                        "--kb",
+                        Files.writeString(folder.resolve("mills.csv"), sheet),
+                        "--pages",
+                        pages,
+                        "--predictor",
+                        "popularity",
+                        "--out",
+                        filled)
+                .succeeded();
+
+        assertEquals(
+                expected,
+                Splitter.on(',').splitToList(Files.readAllLines(filled).get(4)).get(1));
+    }
 }

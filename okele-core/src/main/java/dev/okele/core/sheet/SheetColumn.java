@@ -29,6 +29,9 @@ import java.util.stream.Stream;
 record SheetColumn(String heading, ValueColumn typing, String separator, boolean isTyped, Map<Unit, String> samples) {
     private static final Pattern NUMERAL = Pattern.compile("\\d(?:[\\d.,]*\\d)?");
 
+    /** What programs write for a missing number. Other placeholders, such as "n/a", are the user's answer and stay. */
+    private static final Pattern TO_FIND = Pattern.compile("(?i)na|nan|null|tb[ad]");
+
     private static final Pattern NO_WORD = Pattern.compile("(?i)unknown|[\\p{Punct}–—]*");
     private static final Splitter COMMAS = Splitter.on(", ").trimResults().omitEmptyStrings();
     private static final Splitter LISTS =
@@ -98,7 +101,7 @@ record SheetColumn(String heading, ValueColumn typing, String separator, boolean
         return cell.isEmpty()
                 || cell.equals("?")
                 || cell.equalsIgnoreCase("unknown")
-                || (isTyped && MissingValues.isMissingAmongNumbers(cell) && !cell.equalsIgnoreCase("none"));
+                || (isTyped && TO_FIND.matcher(cell).matches());
     }
 
     boolean deniesValue(String cell) {
