@@ -2,129 +2,137 @@ package dev.okele.examples.benchmark;
 
 import static com.google.common.base.Preconditions.checkState;
 
-import com.google.common.collect.LinkedListMultimap;
-import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.math.Quantiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
-/** Times whole commands, each in a new JVM. It must run in the checkout's root. */
-record ColdSpeed(Path scratch) {
-    private static final long SEED = 2020;
-    private static final int SMALL = 500;
-    private static final int ROUNDS = 5;
+/**
+ * Times whole jobs, each in a new JVM with only its heap set: the floor, the API and the command line. They take turns, and each
+ * has the median of its rounds. It must run in the checkout's root.
+ */
+record ColdSpeed(Path scratch, String heap, int rounds) {
+    private static final int POLL_MILLISECONDS = 20;
 
-    /** Learning and enriching, and enriching with a saved model, beside the floor: the median of runs that take turns. */
-    void againstFloor(InventedWeb data) throws IOException, InterruptedException {
-        List<String> parsing = parsing(data.pages());
-        String model = scratch.resolve("model.okele").toString();
-        String index = scratch.resolve("index").toString();
-        seconds(
-                "-Xmx1g",
-                List.of(
-                        "./okele",
-                        "learn",
-                        "--kb",
-                        data.kb().toString(),
-                        "--pages",
-                        data.pages().toString(),
-                        "--index",
-                        index,
-                        "--out",
-                        model));
-        ListMultimap<String, Double> times = LinkedListMultimap.create();
-        for (int round = 0; round < ROUNDS; round++) {
-            times.put("floor", seconds("", parsing));
-            times.put("enrich, cold", enrich("1g", data));
-            times.put("with a saved model", enrich("1g", data, "--model", model));
-            times.put("with a saved model and a kept index", enrich("1g", data, "--model", model, "--index", index));
+    /** Seconds on the clock, and of all processors together. */
+    record Time(double wall, double cpu) {
+        static Time median(List<Time> times) {
+            return new Time(
+                    Quantiles.median().compute(Lists.transform(times, Time::wall)),
+                    Quantiles.median().compute(Lists.transform(times, Time::cpu)));
         }
-        double floor = Quantiles.median().compute(times.get("floor"));
-        times.asMap()
-                .forEach((what, all) -> report(
-                        String.format(
-                                Locale.ROOT, "%s (%.1f to %.1f s)", what, Collections.min(all), Collections.max(all)),
-                        Quantiles.median().compute(all),
-                        floor));
     }
 
-    /** Verifying a folder's {@code candidates.tsv} against its {@code pages.warc.gz}, beside the floor. */
-    static void verifyAgainstFloor(Path folder) throws IOException, InterruptedException {
-        Path pages = folder.resolve("pages.warc.gz");
-        List<Double> floors = new ArrayList<>();
-        List<Double> runs = new ArrayList<>();
-        for (int round = 0; round < ROUNDS; round++) {
-            floors.add(seconds("", parsing(pages)));
-            runs.add(seconds(
-                    "-Xmx1g",
-                    List.of(
-                            "./okele",
-                            "verify",
-                            folder.resolve("candidates.tsv").toString(),
-                            "--pages",
-                            pages.toString())));
-        }
-        double floor = Quantiles.median().compute(floors);
-        report("floor", floor, floor);
-        report("verify, cold", Quantiles.median().compute(runs), floor);
-        report("five times the floor, plus three seconds", 5 * floor + 3, floor);
+    record Times(Time floor, Time api, Time commandLine) {}
+
+    static void printHeader() {
+        System.out.println(
+                "job\tresults\tfloor s\tCPU s\tAPI s\tCPU s\ttimes the floor\tcommand s\tCPU s\ttimes the floor");
     }
 
-    private static List<String> parsing(Path pages) {
-        return List.of(
+    /** Prints a line. */
+    Times measure(String name, TimedJob job) throws IOException, InterruptedException {
+        List<Time> floor = new ArrayList<>();
+        List<Time> api = new ArrayList<>();
+        List<Time> commandLine = new ArrayList<>();
+        String results = "";
+        for (int round = 0; round < rounds; round++) {
+            floor.add(time(java(ParsingFloor.class, job)));
+            api.add(time(java(ApiRun.class, job)));
+            results = Files.readString(output()).strip();
+            commandLine.add(time(okele(job.commandLine())));
+        }
+        Times times = new Times(Time.median(floor), Time.median(api), Time.median(commandLine));
+        System.out.printf(
+                Locale.ROOT,
+                "%s\t%s\t%.2f\t%.1f",
+                name,
+                results,
+                times.floor().wall(),
+                times.floor().cpu());
+        for (Time time : List.of(times.api(), times.commandLine())) {
+            System.out.printf(
+                    Locale.ROOT,
+                    "\t%.2f\t%.1f\t%.1f",
+                    time.wall(),
+                    time.cpu(),
+                    time.wall() / times.floor().wall());
+        }
+        System.out.println();
+        return times;
+    }
+
+    void measureWithModel(String name, TimedJob job) throws IOException, InterruptedException {
+        Path model = scratch.resolve("model.okele");
+        time(okele(List.of(
+                "learn",
+                "--kb",
+                job.file("kb.").toString(),
+                "--pages",
+                job.file("pages").toString(),
+                "--out",
+                model.toString())));
+        measure(name + ", with a saved model", job.withModel(model));
+    }
+
+    void measureTenfold(Growth growth) throws IOException, InterruptedException {
+        Times small = measure(growth, growth.small());
+        Times large = measure(growth, 10 * growth.small());
+        System.out.printf(
+                Locale.ROOT,
+                "ten times the %s: %.1f times as long through the API, %.1f by the command%n",
+                growth.label(),
+                large.api().wall() / small.api().wall(),
+                large.commandLine().wall() / small.commandLine().wall());
+    }
+
+    private Times measure(Growth growth, int size) throws IOException, InterruptedException {
+        String name = size + " " + growth.label();
+        Path folder = scratch.resolve(name);
+        growth.write(folder, size);
+        return measure(name, TimedJob.enrich(folder));
+    }
+
+    private List<String> java(Class<?> program, TimedJob job) {
+        List<String> command = Lists.newArrayList(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx1g",
+                "-Xmx" + heap,
                 "-cp",
                 System.getProperty("java.class.path"),
-                ParsingFloor.class.getName(),
-                pages.toString());
+                program.getName());
+        command.addAll(job.arguments());
+        return command;
     }
 
-    void tenfold() throws IOException, InterruptedException {
-        double small = enrich("1g", InventedWeb.write(scratch.resolve("small"), SMALL, SMALL, SEED));
-        report(SMALL * InventedWeb.SITES + " pages", small, small);
-        report(
-                10 * SMALL * InventedWeb.SITES + " pages",
-                enrich("1g", InventedWeb.write(scratch.resolve("tenfold"), 10 * SMALL, 10 * SMALL, SEED)),
-                small);
+    private static List<String> okele(List<String> arguments) {
+        return Stream.concat(Stream.of("./okele"), arguments.stream()).toList();
     }
 
-    void large() throws IOException, InterruptedException {
-        int towns = (int) Math.ceil(10_000_000 / InventedWeb.TRIPLES_PER_TOWN);
-        double seconds =
-                enrich("4g", InventedWeb.write(scratch.resolve("large"), towns, 100_000 / InventedWeb.SITES, SEED));
-        report("10 million triples and 100,000 pages in 4 GB", seconds, seconds);
+    private Path output() {
+        return scratch.resolve("output");
     }
 
-    private double enrich(String heap, InventedWeb data, String... options) throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(
-                "./okele",
-                "enrich",
-                "--kb",
-                data.kb().toString(),
-                "--pages",
-                data.pages().toString(),
-                "--entities",
-                data.longTail().toString()));
-        Collections.addAll(command, options);
-        return seconds("-Xmx" + heap, command);
-    }
-
-    private static double seconds(String javaOptions, List<String> command) throws IOException, InterruptedException {
-        ProcessBuilder process = new ProcessBuilder(command)
-                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                .redirectError(ProcessBuilder.Redirect.INHERIT);
-        process.environment().put("JAVA_OPTS", javaOptions);
+    private Time time(List<String> command) throws IOException, InterruptedException {
+        Path errors = scratch.resolve("errors");
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectOutput(output().toFile()).redirectError(errors.toFile());
+        builder.environment().put("JAVA_OPTS", "-Xmx" + heap);
         long start = System.nanoTime();
-        checkState(process.start().waitFor() == 0, "failed: %s", command);
-        return (System.nanoTime() - start) / 1e9;
-    }
-
-    private static void report(String what, double seconds, double baseline) {
-        System.out.printf(Locale.ROOT, "%-56s %7.1f s %6.2f x%n", what, seconds, seconds / baseline);
+        Process process = builder.start();
+        // A process that has ended no longer tells its processor time.
+        Duration cpu = Duration.ZERO;
+        while (!process.waitFor(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+            cpu = process.info().totalCpuDuration().orElse(cpu);
+        }
+        double wall = (System.nanoTime() - start) / 1e9;
+        checkState(process.exitValue() == 0, "%s failed: %s", command, Files.readString(errors));
+        return new Time(wall, cpu.toMillis() / 1e3);
     }
 }

@@ -1,6 +1,7 @@
 package dev.okele.examples.benchmark;
 
 import com.google.common.collect.ImmutableMap;
+import dev.okele.core.learn.Training;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.channels.FileChannel;
@@ -11,8 +12,8 @@ import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.format.DateTimeFormatter;
-import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +21,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.netpreserve.jwarc.HttpResponse;
 import org.netpreserve.jwarc.MediaType;
 import org.netpreserve.jwarc.WarcCompression;
@@ -28,10 +30,10 @@ import org.netpreserve.jwarc.WarcWriter;
 
 /**
  * A seeded knowledge base of towns and a crawl about them, of any size. Three towns in ten have all their facts, and the
- * others only a region. Four sites each have a page on every town that has pages; their layouts, units and error rates differ.
+ * others only a region. Each site has a page on every town that has pages; their layouts, units and error rates differ.
  */
-record InventedWeb(Path kb, Path pages, Path longTail) {
-    static final int SITES = 4;
+final class InventedWeb {
+    static final int LAYOUTS = 4;
 
     /** A town has a type, a label and a region, and a popular one six more facts. */
     static final double TRIPLES_PER_TOWN = 4.8;
@@ -44,6 +46,8 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
     private static final int PARAGRAPHS = 12;
     private static final String CONSONANTS = "bdfgklmnprstvz";
     private static final String VOWELS = "aeiou";
+
+    private InventedWeb() {}
 
     record Town(
             String name,
@@ -66,52 +70,88 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
                     word(random.nextInt(4900), 2) + " " + word(random.nextInt(343_000), 3),
                     "T" + random.nextInt(10_000, 99_999));
         }
+
+        /** By label, as a layout writes them. */
+        Map<String, String> fields(int layout) {
+            return ImmutableMap.of(
+                    "Region",
+                    regionName(region),
+                    "Population",
+                    String.format(Locale.ROOT, "%,d", population),
+                    "Elevation",
+                    layout % 2 == 0 ? elevation + " m" : Math.round(elevation / 0.3048) + " ft",
+                    "Area",
+                    area + " km²",
+                    "Founded",
+                    founded.format(
+                            layout % 2 == 0
+                                    ? DateTimeFormatter.ISO_DATE
+                                    : DateTimeFormatter.ofPattern("d MMMM yyyy", Locale.ENGLISH)),
+                    "Mayor",
+                    mayor,
+                    "Postcode",
+                    code);
+        }
     }
 
-    /** Writes the files. The first {@code withPages} towns have pages. */
-    static InventedWeb write(Path folder, int towns, int withPages, long seed) throws IOException {
+    /** Writes the files of a {@link TimedJob}. The first {@code withPages} towns have pages. */
+    static void write(Path folder, int towns, int withPages, int sites) throws IOException {
+        writeTowns(folder, towns, withPages);
+        Random random = new Random(Training.DEFAULT_SEED);
+        writeCrawl(folder, IntStream.range(0, withPages * sites).mapToObj(page -> {
+            int number = page / sites;
+            int site = page % sites;
+            boolean isWrong = random.nextInt(20) < site % LAYOUTS;
+            Town stated = Town.of(number, Training.DEFAULT_SEED + (isWrong ? 1 + site : 0));
+            return Map.entry("https://site" + site + ".example/" + number, page(site, stated, random));
+        }));
+    }
+
+    static void writeTowns(Path folder, int towns, int withPages) throws IOException {
+        writeKb(
+                folder,
+                Stream.concat(
+                        IntStream.range(0, REGIONS)
+                                .mapToObj(region -> "<" + BASE + "region/" + region + "> " + LABEL + " "
+                                        + text(regionName(region)) + " .\n"),
+                        IntStream.range(0, towns)
+                                .mapToObj(number ->
+                                        triples(number, Town.of(number, Training.DEFAULT_SEED), number < withPages))),
+                IntStream.range(0, withPages).filter(number -> !isPopular(number)));
+    }
+
+    static void writeKb(Path folder, Stream<String> triples, IntStream longTail) throws IOException {
         Files.createDirectories(folder);
-        InventedWeb web = new InventedWeb(
-                folder.resolve("kb.nt"), folder.resolve("pages.warc.gz"), folder.resolve("entities.txt"));
-        try (Writer out = Files.newBufferedWriter(web.kb)) {
-            for (int region = 0; region < REGIONS; region++) {
-                out.write("<" + BASE + "region/" + region + "> " + LABEL + " \"" + regionName(region) + "\" .\n");
-            }
-            for (int number = 0; number < towns; number++) {
-                out.write(triples(number, Town.of(number, seed), number < withPages));
+        try (Writer out = Files.newBufferedWriter(folder.resolve("kb.nt"))) {
+            for (Iterator<String> each = triples.iterator(); each.hasNext(); ) {
+                out.write(each.next());
             }
         }
         Files.write(
-                web.longTail,
-                IntStream.range(0, withPages)
-                        .filter(number -> !isPopular(number))
-                        .mapToObj(number -> BASE + number)
-                        .toList());
-        Random random = new Random(seed);
+                folder.resolve("entities.txt"),
+                longTail.mapToObj(number -> BASE + number).toList());
+    }
+
+    /** Each page is an address and its HTML. */
+    static void writeCrawl(Path folder, Stream<Map.Entry<String, String>> pages) throws IOException {
         try (WarcWriter warc = new WarcWriter(
                 FileChannel.open(
-                        web.pages,
+                        folder.resolve("pages.warc.gz"),
                         StandardOpenOption.CREATE,
                         StandardOpenOption.TRUNCATE_EXISTING,
                         StandardOpenOption.WRITE),
                 WarcCompression.GZIP)) {
-            for (int number = 0; number < withPages; number++) {
-                Town town = Town.of(number, seed);
-                for (int site = 0; site < SITES; site++) {
-                    Town stated = random.nextInt(20) < site ? Town.of(number, seed + 1 + site) : town;
-                    HttpResponse response = new HttpResponse.Builder(200, "OK")
-                            .body(
-                                    MediaType.HTML_UTF8,
-                                    page(site, stated, random).getBytes(StandardCharsets.UTF_8))
-                            .build();
-                    warc.write(new WarcResponse.Builder("https://site" + site + ".example/" + number)
-                            .date(Instant.EPOCH)
-                            .body(response)
-                            .build());
-                }
+            for (Iterator<Map.Entry<String, String>> each = pages.iterator(); each.hasNext(); ) {
+                Map.Entry<String, String> page = each.next();
+                HttpResponse response = new HttpResponse.Builder(200, "OK")
+                        .body(MediaType.HTML_UTF8, page.getValue().getBytes(StandardCharsets.UTF_8))
+                        .build();
+                warc.write(new WarcResponse.Builder(page.getKey())
+                        .date(Instant.EPOCH)
+                        .body(response)
+                        .build());
             }
         }
-        return web;
     }
 
     static boolean isPopular(int number) {
@@ -120,51 +160,43 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
 
     /** Those with pages are the richest, as in a real knowledge base, so that they are the ones to teach. */
     private static String triples(int number, Town town, boolean hasPages) {
-        List<String> facts = new ArrayList<>(List.of(
-                "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <" + BASE + "Town>",
-                LABEL + " \"" + town.name + "\"",
-                fact("region", "<" + BASE + "region/" + town.region + ">")));
+        Map<String, String> facts = new LinkedHashMap<>();
+        facts.put("region", "<" + BASE + "region/" + town.region + ">");
         if (isPopular(number)) {
-            Collections.addAll(
-                    facts,
-                    fact("population", "\"" + town.population + "\"" + XSD + "integer>"),
-                    fact("elevationInMetres", "\"" + town.elevation + "\"" + XSD + "integer>"),
-                    fact("areaInSquareKilometres", "\"" + town.area + "\"" + XSD + "integer>"),
-                    fact("founded", "\"" + town.founded + "\"" + XSD + "date>"),
-                    fact("mayor", "\"" + town.mayor + "\""),
-                    fact("postcode", "\"" + town.code + "\""));
+            facts.put("population", integer(town.population));
+            facts.put("elevationInMetres", integer(town.elevation));
+            facts.put("areaInSquareKilometres", integer(town.area));
+            facts.put("founded", text(town.founded.toString()) + XSD + "date>");
+            facts.put("mayor", text(town.mayor));
+            facts.put("postcode", text(town.code));
             if (hasPages) {
-                facts.add(fact("registryNumber", "\"R" + number + "\""));
+                facts.put("registryNumber", text("R" + number));
             }
         }
-        return facts.stream()
+        return triples(number, town.name, facts);
+    }
+
+    /** A town in N-Triples. The facts are objects, by the name of their property. */
+    static String triples(int number, String name, Map<String, String> facts) {
+        return Stream.concat(
+                        Stream.of(
+                                "<http://www.w3.org/1999/02/22-rdf-syntax-ns#type> <" + BASE + "Town>",
+                                LABEL + " " + text(name)),
+                        facts.entrySet().stream().map(fact -> "<" + BASE + fact.getKey() + "> " + fact.getValue()))
                 .map(fact -> "<" + BASE + number + "> " + fact + " .\n")
                 .collect(Collectors.joining());
     }
 
-    private static String fact(String property, String object) {
-        return "<" + BASE + property + "> " + object;
+    static String text(String text) {
+        return '"' + text + '"';
+    }
+
+    static String integer(int number) {
+        return text(Integer.toString(number)) + XSD + "integer>";
     }
 
     private static String page(int site, Town town, Random random) {
-        Map<String, String> fields = ImmutableMap.of(
-                "Region",
-                regionName(town.region),
-                "Population",
-                String.format(Locale.ROOT, "%,d", town.population),
-                "Elevation",
-                site % 2 == 0 ? town.elevation + " m" : Math.round(town.elevation / 0.3048) + " ft",
-                "Area",
-                town.area + " km²",
-                "Founded",
-                town.founded.format(
-                        site % 2 == 0
-                                ? DateTimeFormatter.ISO_DATE
-                                : DateTimeFormatter.ofPattern("d MMMM yyyy", Locale.ENGLISH)),
-                "Mayor",
-                town.mayor,
-                "Postcode",
-                town.code);
+        int layout = site % LAYOUTS;
         StringBuilder html = new StringBuilder(
                 "<!doctype html><html lang=en><title>" + town.name + " | Site " + site + "</title><nav><ul>");
         for (int item = 0; item < MENU_ITEMS; item++) {
@@ -177,15 +209,16 @@ record InventedWeb(Path kb, Path pages, Path longTail) {
         html.append("</ul></nav><main><h1>")
                 .append(town.name)
                 .append("</h1>")
-                .append(List.of("<table>", "<dl>", "<ul>", "<p>").get(site));
-        fields.forEach((label, value) -> html.append(
-                switch (site) {
-                    case 0 -> "<tr><th>" + label + "<td>" + value;
-                    case 1 -> "<dt>" + label + "<dd>" + value;
-                    case 2 -> "<li><b>" + label + ":</b> " + value;
-                    default -> "Its " + label.toLowerCase(Locale.ROOT) + " is " + value + ". ";
-                }));
-        html.append(List.of("</table>", "</dl>", "</ul>", "</p>").get(site));
+                .append(List.of("<table>", "<dl>", "<ul>", "<p>").get(layout));
+        town.fields(layout)
+                .forEach((label, value) -> html.append(
+                        switch (layout) {
+                            case 0 -> "<tr><th>" + label + "<td>" + value;
+                            case 1 -> "<dt>" + label + "<dd>" + value;
+                            case 2 -> "<li><b>" + label + ":</b> " + value;
+                            default -> "Its " + label.toLowerCase(Locale.ROOT) + " is " + value + ". ";
+                        }));
+        html.append(List.of("</table>", "</dl>", "</ul>", "</p>").get(layout));
         for (int paragraph = 0; paragraph < PARAGRAPHS; paragraph++) {
             html.append("<p>The ")
                     .append(random.ints(40, 0, 4900)

@@ -8,21 +8,14 @@ import dev.okele.core.page.PageSource;
 import dev.okele.core.verify.Triple;
 import dev.okele.core.verify.Verdict;
 import dev.okele.core.verify.Verification;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/**
- * Times verification: for ten times the objects of one subject, in several layouts; and for each folder that is named, a whole
- * command beside parsing its pages once.
- *
- * <pre>VerifySpeed [FOLDER...]</pre>
- */
+/** Times the verification of ten times the objects of one subject, in several layouts. */
 public final class VerifySpeed {
     private static final int FEW = 2000;
     private static final int ROUNDS = 3;
@@ -38,16 +31,13 @@ public final class VerifySpeed {
 
     private VerifySpeed() {}
 
-    public static void main(String[] arguments) throws IOException, InterruptedException {
+    public static void main(String[] arguments) {
         System.out.printf(Locale.ROOT, "layout\tCPU seconds for %d objects\tfor ten times as many\tratio%n", FEW);
         for (Layout layout : LAYOUTS) {
             // The larger job goes first, so that the smaller does not pay for the JVM's start.
             double many = bestSeconds(layout, 10 * FEW);
             double few = bestSeconds(layout, FEW);
             System.out.printf(Locale.ROOT, "%s\t%.2f\t%.2f\t%.1f%n", layout.name(), few, many, many / few);
-        }
-        for (String folder : arguments) {
-            ColdSpeed.verifyAgainstFloor(Path.of(folder));
         }
     }
 

@@ -16,11 +16,9 @@ import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
 import dev.okele.extract.pages.PageIndex;
 import dev.okele.extract.template.TemplateExtractor;
-import dev.okele.graph.rdf.RdfKnowledgeBase;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,25 +31,25 @@ import org.jsoup.nodes.Document;
 /** Times {@code enrich} in a warm JVM. Every call gets its pages unparsed, so no work is carried over. */
 final class WarmSpeed {
     private static final int LEAST_ROUNDS = 3;
-    private static final Duration LEAST_TIME = Duration.ofSeconds(45);
+    private static final Duration LEAST_TIME = Duration.ofSeconds(Integer.getInteger("seconds", 45));
 
     private final KnowledgeBase kb;
     private final List<Entity> entities;
     private final Enricher allFour;
     private final Enricher templates;
 
-    private WarmSpeed(InventedWeb data, PageIndex index) throws IOException {
-        kb = RdfKnowledgeBase.load(data.kb());
-        entities = Files.readAllLines(data.longTail()).stream().map(kb::entity).toList();
+    private WarmSpeed(TimedJob job, PageIndex index) throws IOException {
+        kb = job.kb();
+        entities = job.entities(kb);
         allFour = Okele.enricher(kb, index).learn();
         templates = Okele.enricher(kb, index)
                 .extractors(List.of(new TemplateExtractor()))
                 .learn();
     }
 
-    static void run(InventedWeb data) throws IOException {
-        try (PageIndex index = PageIndex.open(data.pages())) {
-            WarmSpeed speed = new WarmSpeed(data, index);
+    static void run(TimedJob job) throws IOException {
+        try (PageIndex index = PageIndex.open(job.file("pages"))) {
+            WarmSpeed speed = new WarmSpeed(job, index);
             speed.measure(
                     "the pages about an entity",
                     entity -> Lists.transform(speed.allFour.regions(entity), Region::page));
