@@ -12,6 +12,7 @@ import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Request;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
@@ -79,16 +80,29 @@ record ClaimReader(
     }
 
     List<Claim> read(Request request) {
-        if (request.regions().isEmpty()) {
-            return List.of();
+        return request.regions().isEmpty()
+                ? List.of()
+                : conformed(request, extractors.stream().flatMap(extractor -> extractor.extract(request).stream()));
+    }
+
+    /** With what costly extractors add where values are still missing. */
+    Supplement<Claim> readSupplemented(Request request) {
+        Supplement<Claim> all = Supplement.of(read(request));
+        for (ValueExtractor.Model extractor :
+                request.regions().isEmpty() ? List.<ValueExtractor.Model>of() : extractors) {
+            Supplement<Claim> more = extractor.supplement(request, all.items());
+            all = all.plus(more.items().isEmpty() ? more : more.withItems(conformed(request, more.items().stream())));
         }
+        return all;
+    }
+
+    private List<Claim> conformed(Request request, Stream<Claim> extracted) {
         Map<String, Page> pages = new HashMap<>();
         request.regions().forEach(region -> pages.putIfAbsent(region.page().url(), region.page()));
         Map<String, Double> matched = new HashMap<>();
         request.regions().forEach(region -> matched.merge(region.page().url(), region.probability(), Math::max));
         ListMultimap<String, Claim> byProperty = ArrayListMultimap.create();
-        extractors.stream()
-                .flatMap(extractor -> extractor.extract(request).stream())
+        extracted
                 .filter(claim -> claim.subject().equals(request.entity().id()))
                 .forEach(claim ->
                         byProperty.put(claim.property(), withDoubt(placed(limits.apply(claim), pages), matched)));

@@ -19,6 +19,7 @@ import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
@@ -102,11 +103,13 @@ public final class Enricher {
             Outcome reason = missing.isEmpty() ? Outcome.NOTHING_MISSING : Outcome.NO_NAME;
             return new Enrichment(entity, reason, List.of(), List.of(), 0, List.of(), List.of());
         }
-        PageFinder.Found found = find(subject);
+        PageFinder.Found pages = find(subject);
+        Supplement<Claim> claims = claims(subject, missing, pages);
+        PageFinder.Found found = pages.plusGapsOf(claims);
         Judge.Verdict verdict = judge.decide(
                 subject,
                 missing,
-                claims(subject, missing, found),
+                claims.items(),
                 missingClaims.unheard(reading.gaps(), found.outage(), found.sites()),
                 minProbability);
         List<String> faults = reading.faults(found);
@@ -174,13 +177,7 @@ public final class Enricher {
             return new ExtractedClaims(List.of(), List.of(), false);
         }
         PageFinder.Found found = find(subject);
-        return new ExtractedClaims(
-                claims(subject, missing, found),
-                found.failures(),
-                found.isBudgetSpent(),
-                reading.faults(found),
-                found.outage(),
-                found.sites());
+        return reading.extracted(found, claims(subject, missing, found));
     }
 
     /** The facts that claims from {@link #extract} make. It reads no page, and leaves out claims that are not wanted. */
@@ -316,15 +313,16 @@ public final class Enricher {
         Entity subject = withStoredFacts(entity);
         Supplier<PageFinder.Found> pages = Suppliers.memoize(() -> find(subject));
         Supplier<List<Property>> predicted = Suppliers.memoize(() -> properties.choose(subject, Wanted.PREDICTED));
-        Supplier<List<Claim>> usual = Suppliers.memoize(() -> claims(subject, predicted.get(), pages.get()));
+        Supplier<Supplement<Claim>> usual = Suppliers.memoize(() -> claims(subject, predicted.get(), pages.get()));
         return property -> {
             List<Property> asked = properties.choose(subject, Wanted.only(property));
             if (asked.isEmpty() || subject.names().isEmpty()) {
                 return Explainer.unsought(subject, schema().property(property));
             }
-            PageFinder.Found found = pages.get();
             boolean isPredicted = predicted.get().containsAll(asked);
-            List<Claim> claims = isPredicted ? usual.get() : claims(subject, asked, found);
+            Supplement<Claim> read = isPredicted ? usual.get() : claims(subject, asked, pages.get());
+            PageFinder.Found found = pages.get().plusGapsOf(read);
+            List<Claim> claims = read.items();
             Judge.Missing unheard = missingClaims.unheard(reading.gaps(), found.outage(), found.sites());
             return new Explainer(subject, asked.get(0), found, reading, judge, minProbability)
                     .explain(claims, judge.decide(subject, asked, claims, unheard, minProbability), isPredicted);
@@ -382,9 +380,8 @@ public final class Enricher {
         return found.plusFailures(reading.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
     }
 
-    private List<Claim> claims(Entity subject, List<Property> wanted, PageFinder.Found found) {
-        return Reviews.withoutExcluded(
-                training, subject, reading.claims(new Request(subject, wanted, found.regions())));
+    private Supplement<Claim> claims(Entity subject, List<Property> wanted, PageFinder.Found found) {
+        return reading.claims(new Request(subject, wanted, found.regions()), training);
     }
 
     /** An entity that was built in code may know less than the knowledge base does under its id. */

@@ -7,6 +7,7 @@ import dev.okele.core.Workers;
 import dev.okele.core.hint.Hints;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.PropertyPredictor;
@@ -42,6 +43,7 @@ public final class EnricherBuilder {
     private Workers workers = Workers.allProcessors();
     private PriorWeights weights = PriorWeights.fitted();
     private Hints hints = Hints.NONE;
+    private LabelSimilarity similarity = LabelSimilarity.NONE;
     private Progress progress = Progress.IGNORE;
 
     EnricherBuilder(KnowledgeBase kb, PageSource pages) {
@@ -99,6 +101,12 @@ public final class EnricherBuilder {
     /** What you know of fields and pages. When a model is loaded, they add to those that it was saved with. */
     public EnricherBuilder hints(Hints given) {
         hints = given;
+        return this;
+    }
+
+    /** One more sign of which property a label is. It is not saved with a model, so give it again to load one. */
+    public EnricherBuilder labelSimilarity(LabelSimilarity choice) {
+        similarity = choice;
         return this;
     }
 
@@ -165,7 +173,8 @@ public final class EnricherBuilder {
                         Stream.ofNullable(predictor).toList(),
                         Stream.ofNullable(matcher).toList(),
                         extractors,
-                        Stream.ofNullable(truthModel).toList())
+                        Stream.ofNullable(truthModel).toList(),
+                        similarity)
                 .load(kb, pages, workers, minProbability, hints);
     }
 
@@ -184,7 +193,8 @@ public final class EnricherBuilder {
                 .withPages(pages)
                 .withSeed(seed)
                 .withWorkers(workers)
-                .withWeights(weights);
+                .withWeights(weights)
+                .withSimilarity(similarity);
     }
 
     private Learning.Parts parts() {

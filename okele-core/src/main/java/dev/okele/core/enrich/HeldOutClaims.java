@@ -83,7 +83,8 @@ final class HeldOutClaims {
                     List<Property> asked =
                             asked(example.entity(), example.masked(), training.schema(), chooser, reviews);
                     Request request = new Request(example.masked(), asked, regionsOf.apply(example.masked()));
-                    return entries(example, asked, reader.read(request), reviews);
+                    return entries(
+                            example, asked, reader.readSupplemented(request).items(), reviews);
                 },
                 training.workers());
         return new HeldOutClaims(entries, key, reviews, List.of(), training.schema());

@@ -101,7 +101,8 @@ final class Learning {
         PageFinder finder = new PageFinder(survey.examplePages(), survey.sites(), learnMatcher(named));
         Training located = locate(named, finder);
         step();
-        Schema schema = new ConventionFinder(parts.extractors(), located, subjects.sample()).find(given.examples());
+        List<ValueExtractor> extractors = Previews.prepare(parts.extractors(), located, subjects.sample(), gaps::add);
+        Schema schema = new ConventionFinder(extractors, located, subjects.sample()).find(given.examples());
         Training training = located.withSchema(schema);
         Training all = given.withSchema(schema);
         PropertyPredictor predictor = NoPredictor.unless(parts.predictor(), all);
@@ -111,7 +112,7 @@ final class Learning {
         List<CrossFitting.Fold<MaskedExample>> folds = MaskedExample.deal(training, reviews, subjects.reviewed());
         // Learned together, since extractors share work: first the reader that is kept, then one for each fold.
         Iterator<ClaimReader> readers = ClaimReader.learnEach(
-                parts.extractors(),
+                extractors,
                 Stream.concat(Stream.of(training), folds.stream().map(fold -> MaskedExample.taughtBy(fold, training)))
                         .toList());
         ClaimReader reader = readers.next();
@@ -135,6 +136,7 @@ final class Learning {
                         Judge.learn(parts.truthModel(), heldOut, training),
                         ProvisionalFacts.NONE),
                 training,
+                extractors,
                 some -> new SelfTeacher(some, subjects.sample(), properties, mirrors));
         RuleDecisions decisions = RuleDecisions.learn(
                 training.withRegions(entity -> find(entity, learned.finder(), training)),
@@ -167,7 +169,8 @@ final class Learning {
                         .with(learned.provisional()));
     }
 
-    private Stage selfTeach(Stage first, Training training, Function<Training, SelfTeacher> teachers) {
+    private Stage selfTeach(
+            Stage first, Training training, List<ValueExtractor> extractors, Function<Training, SelfTeacher> teachers) {
         SelfTeacher teacher = teachers.apply(training);
         List<SelfTeacher.Enriched> enriched = teacher.enrich(first.reader(), first.judge());
         if (enriched.isEmpty()) {
@@ -191,7 +194,7 @@ final class Learning {
             }
         }
         ProvisionalFacts provisional = teacher.toKeep(enriched, ofMatcher);
-        ClaimReader reader = teacher.teach(parts.extractors(), first.reader(), enriched, provisional);
+        ClaimReader reader = teacher.teach(extractors, first.reader(), enriched, provisional);
         HeldOutClaims heldOut = first.heldOut().beside(teacher.claims(reader));
         return new Stage(finder, reader, heldOut, Judge.learn(parts.truthModel(), heldOut, training), provisional);
     }

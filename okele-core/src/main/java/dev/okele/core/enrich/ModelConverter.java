@@ -14,6 +14,7 @@ import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PropertyPredictor;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.ScoredProperty;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
 import dev.okele.core.statistics.LogisticModel;
@@ -94,6 +95,19 @@ record ModelConverter(SchemaMapping mapping) {
                 return model.extract(asLearned(request)).stream()
                         .flatMap(claim -> toCurrent(claim).stream())
                         .toList();
+            }
+
+            @Override
+            public Supplement<Claim> supplement(Request request, List<Claim> found) {
+                Supplement<Claim> more = model.supplement(
+                        asLearned(request),
+                        Lists.transform(
+                                found,
+                                claim -> restated(
+                                        claim, mapping.learnedId(claim.property()), claim.value(), claim.evidence())));
+                return more.withItems(more.items().stream()
+                        .flatMap(claim -> toCurrent(claim).stream())
+                        .toList());
             }
 
             @Override

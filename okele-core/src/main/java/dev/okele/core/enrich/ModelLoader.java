@@ -11,6 +11,7 @@ import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.kb.SchemaMapping;
 import dev.okele.core.learn.Codec;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.PriorWeights;
@@ -35,7 +36,8 @@ record ModelLoader(
         List<PropertyPredictor> predictors,
         List<PageMatcher> matchers,
         List<ValueExtractor> extractors,
-        List<TruthModel> truthModels) {
+        List<TruthModel> truthModels,
+        LabelSimilarity similarity) {
     private static final Logger LOG = LoggerFactory.getLogger(Enricher.class);
 
     Enricher load(KnowledgeBase kb, PageSource pages, Workers workers, OptionalDouble minProbability, Hints more) {
@@ -126,14 +128,15 @@ record ModelLoader(
 
     private Training training(KnowledgeBase kb, Schema schema, List<Entity> examples, Workers workers) {
         return new Training(
-                kb,
-                schema,
-                examples,
-                entity -> List.of(),
-                entity -> List.of(),
-                file.stored.seed(),
-                workers,
-                file.stored.weights().orElseGet(PriorWeights::unfitted));
+                        kb,
+                        schema,
+                        examples,
+                        entity -> List.of(),
+                        entity -> List.of(),
+                        file.stored.seed(),
+                        workers,
+                        file.stored.weights().orElseGet(PriorWeights::unfitted))
+                .withSimilarity(similarity);
     }
 
     private static <M> Learners.Learner<M> learner(StoredModel.Part part, Optional<Codec<M>> codec) {

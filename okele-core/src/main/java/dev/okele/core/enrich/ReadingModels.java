@@ -4,6 +4,8 @@ import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.SiteReliability;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.Request;
+import dev.okele.core.learn.Supplement;
+import dev.okele.core.learn.Training;
 import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.PageSource;
 import java.util.List;
@@ -25,8 +27,12 @@ record ReadingModels(
     }
 
     /** The claims of a site's mirrors have its voice. */
-    List<Claim> claims(Request request) {
-        return reader.read(request).stream().map(mirrors::merge).toList();
+    Supplement<Claim> claims(Request request, Training training) {
+        Supplement<Claim> read = reader.readSupplemented(request);
+        return read.withItems(Reviews.withoutExcluded(
+                training,
+                request.entity(),
+                read.items().stream().map(mirrors::merge).toList()));
     }
 
     /** The limits that were reached, and the parts of pages that could not be read. */
@@ -34,5 +40,11 @@ record ReadingModels(
         return Stream.concat(found.limits().stream(), reader.faults(found.pages()).stream())
                 .distinct()
                 .toList();
+    }
+
+    ExtractedClaims extracted(PageFinder.Found pages, Supplement<Claim> claims) {
+        PageFinder.Found found = pages.plusGapsOf(claims);
+        return new ExtractedClaims(
+                claims.items(), found.failures(), found.isBudgetSpent(), faults(found), found.outage(), found.sites());
     }
 }

@@ -71,6 +71,19 @@ public record PageFinder(PageSource pages, VerticalSites sites, PageMatcher.Mode
                     outage);
         }
 
+        /** With what failed or was left out after the pages were found. That hides no page, so it is no outage. */
+        public Found plusGapsOf(Supplement<?> read) {
+            return new Found(
+                            regions,
+                            mentioning,
+                            namesakeSites,
+                            isBudgetSpent || read.isBudgetSpent(),
+                            failures,
+                            limits,
+                            outage)
+                    .plusFailures(read.failures());
+        }
+
         /** The pages of the regions. */
         public List<Page> pages() {
             return regions.stream().map(Region::page).distinct().toList();

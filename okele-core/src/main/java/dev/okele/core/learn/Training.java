@@ -28,6 +28,7 @@ import java.util.stream.Stream;
  * @param workers the threads that a component may use; their number must not change its result
  * @param weights what the built-in components decide by, before the examples
  * @param hints what the user says of fields and pages, with each property under its id
+ * @param similarity how near labels are in meaning to the properties' names
  */
 public record Training(
         KnowledgeBase kb,
@@ -38,7 +39,8 @@ public record Training(
         long seed,
         Workers workers,
         PriorWeights weights,
-        Hints hints) {
+        Hints hints,
+        LabelSimilarity similarity) {
     public static final long DEFAULT_SEED = 2020;
 
     /** How many examples {@link #of} takes of each class. */
@@ -46,6 +48,20 @@ public record Training(
 
     public Training {
         examples = ImmutableList.sortedCopyOf(Comparator.comparing(Entity::id), examples);
+    }
+
+    /** With no similarity of labels. */
+    public Training(
+            KnowledgeBase kb,
+            Schema schema,
+            List<Entity> examples,
+            PageSource pages,
+            Function<Entity, List<Region>> regions,
+            long seed,
+            Workers workers,
+            PriorWeights weights,
+            Hints hints) {
+        this(kb, schema, examples, pages, regions, seed, workers, weights, hints, LabelSimilarity.NONE);
     }
 
     /** With no hints. */
@@ -114,34 +130,38 @@ public record Training(
     }
 
     public Training withExamples(List<Entity> others) {
-        return new Training(kb, schema, others, pages, regions, seed, workers, weights, hints);
+        return new Training(kb, schema, others, pages, regions, seed, workers, weights, hints, similarity);
     }
 
     public Training withSchema(Schema other) {
-        return new Training(kb, other, examples, pages, regions, seed, workers, weights, hints);
+        return new Training(kb, other, examples, pages, regions, seed, workers, weights, hints, similarity);
     }
 
     public Training withPages(PageSource source) {
-        return new Training(kb, schema, examples, source, regions, seed, workers, weights, hints);
+        return new Training(kb, schema, examples, source, regions, seed, workers, weights, hints, similarity);
     }
 
     public Training withRegions(Function<Entity, List<Region>> ofExample) {
-        return new Training(kb, schema, examples, pages, ofExample, seed, workers, weights, hints);
+        return new Training(kb, schema, examples, pages, ofExample, seed, workers, weights, hints, similarity);
     }
 
     public Training withHints(Hints others) {
-        return new Training(kb, schema, examples, pages, regions, seed, workers, weights, others);
+        return new Training(kb, schema, examples, pages, regions, seed, workers, weights, others, similarity);
     }
 
     public Training withSeed(long other) {
-        return new Training(kb, schema, examples, pages, regions, other, workers, weights, hints);
+        return new Training(kb, schema, examples, pages, regions, other, workers, weights, hints, similarity);
     }
 
     public Training withWeights(PriorWeights others) {
-        return new Training(kb, schema, examples, pages, regions, seed, workers, others, hints);
+        return new Training(kb, schema, examples, pages, regions, seed, workers, others, hints, similarity);
     }
 
     public Training withWorkers(Workers others) {
-        return new Training(kb, schema, examples, pages, regions, seed, others, weights, hints);
+        return new Training(kb, schema, examples, pages, regions, seed, others, weights, hints, similarity);
+    }
+
+    public Training withSimilarity(LabelSimilarity other) {
+        return new Training(kb, schema, examples, pages, regions, seed, workers, weights, hints, other);
     }
 }

@@ -16,6 +16,11 @@ import java.util.stream.Stream;
 public interface ValueExtractor extends Component {
     Model learn(Training training);
 
+    /** The extractor that learns in this one's place. It is called once, first of all, for work that must not be repeated. */
+    default ValueExtractor prepare(Preview preview) {
+        return this;
+    }
+
     /**
      * What {@link #learn} gives for each of some trainings that differ only in their examples. Override it to share work
      * between them.
@@ -45,6 +50,14 @@ public interface ValueExtractor extends Component {
          * enricher links names, reads numbers and dates, and converts units.
          */
         List<Claim> extract(Request request);
+
+        /**
+         * More claims, once every extractor has made its own: for work that is worth its cost only where a value is still
+         * missing. It is asked of the entities to enrich and of held-out examples, and its claims teach no other extractor.
+         */
+        default Supplement<Claim> supplement(Request request, List<Claim> found) {
+            return Supplement.none();
+        }
 
         /**
          * Whether one of its claims comes of data that the page is made from, and so is no further sign where the page is also

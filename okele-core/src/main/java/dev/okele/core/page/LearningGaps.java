@@ -76,6 +76,11 @@ public record LearningGaps(List<String> failures, Outage unmeasured) {
                             .collect(Collectors.toSet()));
         }
 
+        /** Notes a failure that hid no page. */
+        public synchronized void add(String failure) {
+            failures.add(failure);
+        }
+
         /** The sites that served a page about an example. */
         public synchronized Set<String> sitesRead() {
             return sitesRead.values().stream().flatMap(Set::stream).collect(Collectors.toSet());

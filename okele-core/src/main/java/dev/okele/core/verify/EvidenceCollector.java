@@ -1,6 +1,7 @@
 package dev.okele.core.verify;
 
 import dev.okele.core.Component;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.page.Page;
 import dev.okele.core.store.Data;
 import java.util.List;
@@ -32,6 +33,11 @@ public interface EvidenceCollector extends Component {
     interface Model {
         /** Evidence for the question's objects, and for any other value that a source plainly gives in their place. */
         List<Finding> collect(Question question);
+
+        /** More findings, once every collector has made its own: for work that is worth its cost only where those settle nothing. */
+        default Supplement<Finding> supplement(Question question, List<Finding> found) {
+            return Supplement.none();
+        }
 
         /** What this collector could not read on a page, such as a part past a limit; a short message for each. */
         default List<String> faults(Page page) {

@@ -12,6 +12,7 @@ import dev.okele.core.enrich.SavedModel;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.Training;
@@ -109,6 +110,7 @@ record StoredVerifier(
             List<PageMatcher> matchers,
             List<EvidenceCollector> offered,
             List<TruthModel> truthModels,
+            LabelSimilarity similarity,
             Workers workers) {
         PageMatcher ownMatcher = named(
                 matcher.name(),
@@ -130,7 +132,8 @@ record StoredVerifier(
 
         CommonSpelling spelling = settings.spelling(kb);
         KnownTriples known = new KnownTriples(labels);
-        Vertical vertical = settings.vertical(kb, spelling, known, List.of(), List.of(), workers);
+        Vertical vertical = settings.vertical(kb, spelling, known, List.of(), List.of(), workers)
+                .withSimilarity(similarity);
         PageMatcher.Model matching = ownMatcher
                 .codec()
                 .orElseThrow()

@@ -10,6 +10,7 @@ import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.okele.core.InputException;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.truth.TruthModel;
@@ -64,10 +65,12 @@ public final class VerificationTrial {
         this.tested = tested;
         this.collected = verifier.workers().map(verifier.batches(List.copyOf(tested.keySet())), batch -> {
             Question question = verifier.ask(batch);
+            Supplement<Finding> findings = verifier.collect(question);
             return new Collected(
                     batch,
-                    verifier.collect(question),
-                    question.failures(),
+                    findings.items(),
+                    Stream.concat(question.failures().stream(), findings.failures().stream())
+                            .toList(),
                     question.outage(),
                     Verifier.sitesOf(question));
         });

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.cache.Cache;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.okele.core.InputException;
 import dev.okele.core.Secrets;
 import dev.okele.core.Workers;
@@ -16,6 +17,7 @@ import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.Outage;
 import dev.okele.core.page.Page;
@@ -36,8 +38,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -143,7 +143,7 @@ public final class Verifier {
         Triple spelt = retrieval.spelling().of(triple);
         try {
             Question question = ask(List.of(spelt));
-            List<Finding> findings = collect(question);
+            Supplement<Finding> findings = collect(question);
             return new VerdictExplainer(
                             spelt,
                             question,
@@ -152,7 +152,7 @@ public final class Verifier {
                             threshold)
                     .explain(
                             answer(List.of(spelt), question, findings).get(0).withTriple(triple),
-                            findings,
+                            findings.items(),
                             retrieval.questions().explain(question));
         } catch (UncheckedIOException failure) {
             return VerdictExplainer.failed(triple, String.valueOf(failure.getMessage()));
@@ -247,7 +247,9 @@ public final class Verifier {
     public List<Finding> findings(List<Triple> triples) {
         return retrieval
                 .workers()
-                .map(batches(Lists.transform(triples, retrieval.spelling()::of)), batch -> collect(ask(batch)))
+                .map(
+                        batches(Lists.transform(triples, retrieval.spelling()::of)),
+                        batch -> collect(ask(batch)).items())
                 .stream()
                 .flatMap(List::stream)
                 .toList();
@@ -270,15 +272,19 @@ public final class Verifier {
         return List.copyOf(batches.values());
     }
 
-    private List<Verification> answer(List<Triple> batch, Question question, List<Finding> findings) {
+    private List<Verification> answer(List<Triple> batch, Question question, Supplement<Finding> findings) {
         List<String> faults = faults(question);
         Set<String> sites = sitesOf(question);
-        List<String> failures = Stream.concat(
-                        question.failures().stream(), retrieval.gaps().failuresAmong(sites, knownSites).stream())
+        List<String> failures = Streams.concat(
+                        question.failures().stream(),
+                        findings.failures().stream(),
+                        retrieval.gaps().failuresAmong(sites, knownSites).stream())
                 .toList();
-        return assess(batch, findings, question.outage(), sites).stream()
+        return assess(batch, findings.items(), question.outage(), sites).stream()
                 .map(answer -> answer.withUnread(faults, failures))
-                .map(answer -> question.isBudgetSpent() ? answer.withPagesMissing(Verdict.BUDGET_SPENT) : answer)
+                .map(answer -> question.isBudgetSpent() || findings.isBudgetSpent()
+                        ? answer.withPagesMissing(Verdict.BUDGET_SPENT)
+                        : answer)
                 .map(answer -> failures.isEmpty() ? answer : answer.withPagesMissing(Verdict.FAILED))
                 .toList();
     }
@@ -336,29 +342,8 @@ public final class Verifier {
         return QuestionFactory.entity(subject, retrieval.questions().kb());
     }
 
-    List<Finding> collect(Question question) {
-        return collect(retrieval.collectors(), question);
-    }
-
-    /** A value that was not asked for is no rival where another collector has read the same words as one that was. */
-    static List<Finding> collect(List<EvidenceCollector.Model> collectors, Question question) {
-        Map<String, Page> pages = new HashMap<>();
-        question.pages().forEach(page -> pages.putIfAbsent(page.url(), page));
-        List<Finding> all = collectors.stream()
-                .flatMap(collector -> collector.collect(question).stream())
-                .map(finding -> finding.placedOn(pages))
-                .distinct()
-                .toList();
-        Set<Triple> asked = Question.triples(question.subject(), question.objects());
-        Predicate<Finding> isAsked = finding -> asked.contains(finding.triple());
-        Function<Finding, List<String>> place = finding -> List.of(
-                finding.triple().predicate(),
-                finding.evidence().url(),
-                finding.evidence().stated());
-        Set<List<String>> explained = all.stream().filter(isAsked).map(place).collect(Collectors.toSet());
-        return all.stream()
-                .filter(finding -> isAsked.test(finding) || !explained.contains(place.apply(finding)))
-                .toList();
+    Supplement<Finding> collect(Question question) {
+        return Findings.collect(retrieval.collectors(), question);
     }
 
     List<Verification> assess(List<Triple> batch, List<Finding> findings, Outage outage, Set<String> sitesWithPages) {

@@ -5,6 +5,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.MemoryKnowledgeBase;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.InputCopies;
@@ -32,6 +33,7 @@ public final class VerifierBuilder {
     private @Nullable PageMatcher matcher;
     private @Nullable TruthModel truthModel;
     private LogisticModel weights = EvidenceWeights.fitted();
+    private LabelSimilarity similarity = LabelSimilarity.NONE;
     private long seed = Training.DEFAULT_SEED;
     private Workers workers = Workers.allProcessors();
 
@@ -93,6 +95,12 @@ public final class VerifierBuilder {
         return this;
     }
 
+    /** One more sign of which predicate a label is. It is not saved with a verifier, so give it again to load one. */
+    public VerifierBuilder labelSimilarity(LabelSimilarity choice) {
+        similarity = choice;
+        return this;
+    }
+
     public VerifierBuilder seed(long value) {
         seed = value;
         return this;
@@ -114,7 +122,8 @@ public final class VerifierBuilder {
             throw new IllegalStateException(
                     "choose a page matcher, collectors and a truth model, or start from Okele.verifier");
         }
-        return new VerifierLearner(settings(), InputCopies.without(kb, pages), kb, matcher, collectors, workers)
+        return new VerifierLearner(
+                        settings(), InputCopies.without(kb, pages), kb, matcher, collectors, similarity, workers)
                 .learn(truthModel);
     }
 
@@ -143,6 +152,7 @@ public final class VerifierBuilder {
                         Stream.ofNullable(matcher).toList(),
                         collectors,
                         Stream.ofNullable(truthModel).toList(),
+                        similarity,
                         workers);
     }
 

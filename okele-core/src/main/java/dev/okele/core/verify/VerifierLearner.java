@@ -21,8 +21,10 @@ import dev.okele.core.enrich.Mirrors;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Schema;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
+import dev.okele.core.learn.Supplement;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.LearningGaps;
 import dev.okele.core.page.PageSource;
@@ -50,6 +52,7 @@ record VerifierLearner(
         KnowledgeBase kb,
         PageMatcher matcher,
         List<EvidenceCollector> collectors,
+        LabelSimilarity similarity,
         Workers workers) {
     /** As in section 2 of the paper, a triple's rivals are its predicate's commonest objects. */
     private static final int COMMON_OBJECTS = 20;
@@ -96,21 +99,22 @@ record VerifierLearner(
                 .forEach(one -> gaps.add(one.subject(), one.failures(), one.outage(), one.regions()));
 
         Vertical whole = settings.vertical(
-                kb,
-                spelling,
-                labels,
-                examples,
-                Stream.concat(others.stream(), examples.stream())
-                        .limit(Math.max(SAMPLE, others.size()))
-                        .toList(),
-                workers);
+                        kb,
+                        spelling,
+                        labels,
+                        examples,
+                        Stream.concat(others.stream(), examples.stream())
+                                .limit(Math.max(SAMPLE, others.size()))
+                                .toList(),
+                        workers)
+                .withSimilarity(similarity);
         List<EvidenceCollector.Model> models = learnCollectors(whole);
         List<Finding> unlabelled = !examples.isEmpty()
                 ? List.of()
-                : workers.map(others, question -> Verifier.collect(models, question)).stream()
+                : workers.map(others, question -> collect(models, question, gaps)).stream()
                         .flatMap(List::stream)
                         .toList();
-        List<VerdictLearner.KnownSubject> heldOut = heldOut(whole);
+        List<VerdictLearner.KnownSubject> heldOut = heldOut(whole, gaps);
         Mirrors mirrors = mirrors(
                 examples.isEmpty() ? others : examples,
                 Stream.concat(unlabelled.stream(), heldOut.stream().flatMap(subject -> subject.findings().stream())),
@@ -143,7 +147,14 @@ record VerifierLearner(
         return workers.map(collectors, collector -> collector.learn(from));
     }
 
-    private List<VerdictLearner.KnownSubject> heldOut(Vertical whole) {
+    private static List<Finding> collect(
+            List<EvidenceCollector.Model> models, Question question, LearningGaps.Recorder gaps) {
+        Supplement<Finding> findings = Findings.collect(models, question);
+        findings.failures().forEach(gaps::add);
+        return findings.items();
+    }
+
+    private List<VerdictLearner.KnownSubject> heldOut(Vertical whole, LearningGaps.Recorder gaps) {
         List<CrossFitting.Fold<Question>> folds =
                 CrossFitting.deal(whole.examples(), Question::subject, VerdictLearner.FOLDS);
         List<VerdictLearner.KnownSubject> subjects = new ArrayList<>();
@@ -155,7 +166,7 @@ record VerifierLearner(
             subjects.addAll(workers.map(
                     heldOut,
                     question -> new VerdictLearner.KnownSubject(
-                            question.subject(), question.objects(), fold, Verifier.collect(models, question))));
+                            question.subject(), question.objects(), fold, collect(models, question, gaps))));
         }
         return subjects;
     }

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import dev.okele.core.Workers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.page.Sites;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.value.Names;
@@ -27,6 +28,7 @@ import java.util.stream.Stream;
  * @param weights those by which the built-in collectors turn a finding's features into its prior
  * @param workers the threads that a collector may use; their number must not change its result
  * @param views what collectors have worked out from it; see {@link #view}
+ * @param similarity how near labels are in meaning to the predicates
  */
 public record Vertical(
         KnowledgeBase kb,
@@ -38,7 +40,8 @@ public record Vertical(
         List<Question> sample,
         LogisticModel weights,
         Workers workers,
-        Question.Views views) {
+        Question.Views views,
+        LabelSimilarity similarity) {
     /**
      * Something that several collectors learn from a vertical. Keep each in a constant: the instance is the key of its
      * result. All folds share that result, so it must not depend on the examples or the known triples.
@@ -54,6 +57,32 @@ public record Vertical(
         subjectKeys = ImmutableSet.copyOf(subjectKeys);
         examples = List.copyOf(examples);
         sample = List.copyOf(sample);
+    }
+
+    /** With no similarity of labels. */
+    public Vertical(
+            KnowledgeBase kb,
+            Map<String, String> propertyLabels,
+            List<String> keywords,
+            Set<String> subjectKeys,
+            List<Question> examples,
+            KnownTriples known,
+            List<Question> sample,
+            LogisticModel weights,
+            Workers workers,
+            Question.Views views) {
+        this(
+                kb,
+                propertyLabels,
+                keywords,
+                subjectKeys,
+                examples,
+                known,
+                sample,
+                weights,
+                workers,
+                views,
+                LabelSimilarity.NONE);
     }
 
     /** With the fitted weights, and one thread. */
@@ -125,7 +154,13 @@ public record Vertical(
                 sample,
                 weights,
                 workers,
-                views);
+                views,
+                similarity);
+    }
+
+    Vertical withSimilarity(LabelSimilarity other) {
+        return new Vertical(
+                kb, propertyLabels, keywords, subjectKeys, examples, known, sample, weights, workers, views, other);
     }
 
     /** Without its questions, which hold their pages in memory. */
@@ -140,6 +175,7 @@ public record Vertical(
                 List.of(),
                 weights,
                 workers,
-                new Question.Views());
+                new Question.Views(),
+                similarity);
     }
 }

@@ -17,6 +17,9 @@ final class EvidenceFeatures {
     /** Greater log odds count no more, since pages and triples are not independent. */
     private static final double MOST_LOG_ODDS = 8;
 
+    /** A label that is so near in meaning ties its field to the predicate, as a synonym does. */
+    private static final double NEAR_AS_SYNONYMS = 0.35;
+
     private final SortedMap<String, Double> features = new TreeMap<>();
     private boolean hasRole;
     private boolean isOfSubject = true;
@@ -60,6 +63,12 @@ final class EvidenceFeatures {
             case PART -> with("label is a part", weight);
             case WORD, NONE -> this;
         };
+    }
+
+    /** Adds how near in meaning a label is whose words do not name the predicate. */
+    EvidenceFeatures withMeaning(double nearness, Role role) {
+        hasRole |= nearness >= NEAR_AS_SYNONYMS;
+        return with("label is near in meaning", nearness * (role.logOdds() > 0 ? 1 - strength(role) : 1));
     }
 
     /** Adds how near the page's topic is to the subject. */

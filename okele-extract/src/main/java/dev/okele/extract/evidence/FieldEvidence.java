@@ -40,6 +40,7 @@ final class FieldEvidence {
         this.matches = PageMatches.of(question, vertical);
         this.fields = matches.fieldsWith(roles.templates());
         this.roles = roles.forSubjectOf(question, matches);
+        matches.predicates().expect(fields, question.objects().keySet());
     }
 
     List<Finding> collect(Predicate<RecordField> wanted) {
@@ -215,6 +216,15 @@ final class FieldEvidence {
         // A field's several numbers often measure different things, as the two ends of a range or three dimensions do.
         return new EvidenceFeatures("field")
                 .withLabel(fit, role)
+                .withMeaning(
+                        fit.isAtLeast(PropertyMatcher.Fit.SYNONYM)
+                                ? 0
+                                : matches.predicates()
+                                        .nearness(
+                                                match.field(),
+                                                predicate,
+                                                matches.objects().type(predicate)),
+                        role)
                 .withTaught("field", role)
                 .with(
                         "field has several numbers",

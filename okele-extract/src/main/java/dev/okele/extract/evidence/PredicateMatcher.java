@@ -17,6 +17,7 @@ import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import dev.okele.core.verify.Vertical;
 import dev.okele.extract.field.Heading;
+import dev.okele.extract.field.LabelMeanings;
 import dev.okele.extract.field.PropertyMatcher;
 import dev.okele.extract.name.NameKeys;
 import java.util.List;
@@ -36,6 +37,7 @@ final class PredicateMatcher {
     private record Comparison(FieldLabel label, Language language, String predicate, ObjectType type) {}
 
     private final Function<String, String> names;
+    private final LabelMeanings meanings;
     private final ConcurrentMap<List<?>, Property> properties = new ConcurrentHashMap<>();
     private final ConcurrentMap<List<?>, List<String>> stems = new ConcurrentHashMap<>();
 
@@ -45,6 +47,7 @@ final class PredicateMatcher {
 
     private PredicateMatcher(Vertical vertical) {
         names = vertical.withoutPages()::predicateName;
+        meanings = new LabelMeanings(vertical.similarity());
     }
 
     static PredicateMatcher of(Vertical vertical) {
@@ -63,6 +66,22 @@ final class PredicateMatcher {
         return fit != PropertyMatcher.Fit.NONE && isConverse(field.label().text(), field.language(), predicate, type)
                 ? PropertyMatcher.Fit.NONE
                 : fit;
+    }
+
+    /** Names the fields and predicates that {@link #nearness} is about to be asked of. */
+    void expect(List<FieldMatch> fields, Set<String> predicates) {
+        if (meanings.isUsed() && !fields.isEmpty()) {
+            meanings.expect(
+                    fields.stream().map(match -> match.field().label()),
+                    predicates.stream().map(names));
+        }
+    }
+
+    /** How much nearer in meaning a field's label is to the predicate than an unrelated one; 0 without a similarity. */
+    double nearness(RecordField field, String predicate, ObjectType type) {
+        return !meanings.isUsed() || isConverse(field.label().text(), field.language(), predicate, type)
+                ? 0
+                : meanings.nearness(field.label(), names.apply(predicate));
     }
 
     private PropertyMatcher.Fit compare(Comparison asked) {

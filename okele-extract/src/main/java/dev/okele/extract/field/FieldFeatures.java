@@ -44,6 +44,11 @@ final class FieldFeatures {
         return with("values are familiar", 1);
     }
 
+    /** Of all properties, this is the nearest to the label in meaning, by so much more than an unrelated one. */
+    FieldFeatures near(double nearness) {
+        return with("label is near in meaning", nearness);
+    }
+
     FieldFeatures refutedElsewhere(boolean isRefuted) {
         return with("label is refuted elsewhere", isRefuted ? 1 : 0);
     }

@@ -105,6 +105,7 @@ public final class FieldMapper {
     private final RuleLearner learner;
     private final RuleSet rules;
     private final LogisticModel weights;
+    private final LabelMeanings meanings;
     private final Multiset<String> classSizes = HashMultiset.create();
     private final SetMultimap<String, String> propertiesByClass = HashMultimap.create();
     private final Set<String> used = new HashSet<>();
@@ -118,6 +119,7 @@ public final class FieldMapper {
         this.learner = learner;
         this.rules = rules;
         this.weights = training.weights().fields();
+        this.meanings = new LabelMeanings(training.similarity());
         for (Entity example : training.examples()) {
             used.addAll(example.properties());
             example.types().forEach(type -> propertiesByClass.putAll(type, example.properties()));
@@ -190,6 +192,7 @@ public final class FieldMapper {
                         unused -> CacheBuilder.newBuilder()
                                 .maximumSize(LABELS_KEPT)
                                 .build());
+        List<Property> compared = toCompare(inputs, scope);
         List<List<Option>> all = new ArrayList<>(inputs.size());
         for (Input input : inputs) {
             FieldLabel label = input.column().label();
@@ -203,9 +206,15 @@ public final class FieldMapper {
                     && Heading.of(label).name().isEmpty();
             Map<String, RuleSet.Elsewhere> everywhere =
                     isAnonymous ? Map.of() : rules.everywhere(input.statistics().label());
+            boolean namesProperty = Iterables.any(named.values(), fit -> fit.isAtLeast(PropertyMatcher.Fit.SYNONYM));
+            LabelMeanings.Nearest nearest = compared.isEmpty() || namesProperty
+                    ? null
+                    : meanings.nearest(label, compared).orElse(null);
             List<Option> options = new ArrayList<>();
             for (String id : scope.properties()) {
+                double nearness = nearest != null && nearest.property().equals(id) ? nearest.nearness() : 0;
                 if (isAnonymous
+                        || nearness > 0
                         || named.containsKey(id)
                         || everywhere.containsKey(id)
                         || input.statistics().rules().containsKey(id)) {
@@ -221,9 +230,9 @@ public final class FieldMapper {
                                                     input.pooled().counts(id))),
                                     new Context(
                                             isAnonymous,
-                                            Iterables.any(
-                                                    named.values(), fit -> fit.isAtLeast(PropertyMatcher.Fit.SYNONYM)),
+                                            namesProperty,
                                             scope.foreign().contains(id),
+                                            nearness,
                                             least))
                             .ifPresent(options::add);
                 }
@@ -233,8 +242,22 @@ public final class FieldMapper {
         return all;
     }
 
+    /** The properties whose names the labels are compared with in meaning; none without a similarity. */
+    private List<Property> toCompare(List<Input> inputs, Scope scope) {
+        if (!meanings.isUsed() || inputs.isEmpty()) {
+            return List.of();
+        }
+        List<Property> properties =
+                scope.properties().stream().map(schema::property).toList();
+        meanings.expect(
+                inputs.stream().map(input -> input.column().label()),
+                properties.stream().map(Property::label));
+        return properties;
+    }
+
     /** {@code namesProperty} tells whether the label names any property in scope. */
-    private record Context(boolean isAnonymous, boolean namesProperty, boolean isForeign, double least) {}
+    private record Context(
+            boolean isAnonymous, boolean namesProperty, boolean isForeign, double nearness, double least) {}
 
     private Optional<Option> option(
             int index, Input input, String id, PropertyMatcher.Fit fit, RuleSet.Elsewhere elsewhere, Context context) {
@@ -266,12 +289,14 @@ public final class FieldMapper {
                 && !context.isForeign()
                 && new DefaultReading(input.column(), learner.profile(id), Shapes.NONE).hasFamiliarValues();
         // A label that only resembles the property may be a narrower one, as "urban population" is.
-        if (rule == null && needsHelp && !isProven && !isFamiliar) {
+        if (rule == null && needsHelp && !isProven && !isFamiliar && (context.nearness() == 0 || context.isForeign())) {
             return Optional.empty();
         }
         FieldFeatures features = isProven
                 ? new FieldFeatures().provenElsewhere()
-                : isFamiliar ? new FieldFeatures().familiar() : new FieldFeatures().label(fit);
+                : isFamiliar
+                        ? new FieldFeatures().familiar()
+                        : new FieldFeatures().label(fit).near(rule == null ? context.nearness() : 0);
         double prior = features.declared(input.statistics().label() instanceof Key.Term)
                 .guessed(input.isGuess())
                 .foreign(context.isForeign())

@@ -6,6 +6,7 @@ import dev.okele.core.claim.Evidence;
 import dev.okele.core.hint.Hints;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Field;
+import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Span;
@@ -14,6 +15,7 @@ import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -29,6 +31,16 @@ public record FieldMapping(PropertyProfile profile, String ruleId, Reading readi
         public static Confidence of(RuleCounts counts, double prior) {
             return new Confidence(counts.precision(true, prior), counts.precision(false, prior));
         }
+    }
+
+    /** The plainest reading of a key that something else has given a property; empty if its values cannot be that property's. */
+    public static Optional<FieldMapping> byDefault(Key key, Column column, PropertyProfile profile, double confidence) {
+        return column.fields().isEmpty()
+                ? Optional.empty()
+                : new DefaultReading(column, profile, Shapes.NONE)
+                        .find(Optional.empty())
+                        .map(reading -> new FieldMapping(
+                                profile, Rule.idOf(key, reading), reading, new Confidence(confidence, confidence)));
     }
 
     /** The claims of the key's fields on one page. */
