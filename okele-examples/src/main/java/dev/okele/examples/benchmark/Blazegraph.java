@@ -63,6 +63,11 @@ final class Blazegraph implements AutoCloseable {
                 .build();
     }
 
+    /** A connection whose queries the server ends after a second, as Wikidata's service does after sixty. */
+    TripleStore connectWithTimeLimit() {
+        return SparqlEndpoint.builder(address + "?timeout=1").retries(0).build();
+    }
+
     void load(Path turtle) {
         try (TripleStore store = connect()) {
             store.update("LOAD <" + turtle.toUri() + ">");

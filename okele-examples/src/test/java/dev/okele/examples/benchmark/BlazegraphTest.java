@@ -1,14 +1,18 @@
 package dev.okele.examples.benchmark;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.PageSource;
 import dev.okele.extract.pages.PageIndex;
 import dev.okele.graph.rdf.RdfKnowledgeBase;
 import dev.okele.graph.rdf.SparqlKnowledgeBase;
+import dev.okele.graph.store.CutShortException;
 import dev.okele.graph.store.TripleStore;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -68,25 +72,43 @@ class BlazegraphTest {
     @Test
     void everyQueryAfterTheProbesFixesItsJoinOrder() {
         List<String> queries = new ArrayList<>();
-        WikidataSpeed.open(
-                new TripleStore() {
-                    @Override
-                    public List<Binding> select(String query) {
-                        queries.add(query);
-                        return store.select(query);
-                    }
+        WikidataSpeed.open(recording(queries), InventedWikidata.LIGHTHOUSE);
 
-                    @Override
-                    public void update(String request) {
-                        throw new UnsupportedOperationException();
-                    }
-                },
-                InventedWikidata.LIGHTHOUSE);
         assertEquals(
                 1,
                 queries.stream()
                         .filter(query -> !query.contains("queryHints#optimizer"))
                         .count());
+    }
+
+    @Test
+    void plainRdfIsReadAsAFileIsWithEachBatchInItsWrittenOrder() throws IOException {
+        Path file = Files.writeString(folder.resolve("ferries.ttl"), """
+                @prefix : <https://kb.example/> . @prefix rdfs: <http://www.w3.org/2000/01/rdf-schema#> .
+                :CarFerry rdfs:subClassOf :Ferry . :osk rdfs:label "Osk" . :velm rdfs:label "Velm" .
+                :tern a :CarFerry ; rdfs:label "Tern" ; :home :osk ; :calls (:osk :velm) ; :decks 3 .
+                """);
+        server.load(file);
+        List<String> queries = new ArrayList<>();
+        KnowledgeBase kb = SparqlKnowledgeBase.builder(recording(queries))
+                .plainRdf()
+                .addClass("https://kb.example/Ferry")
+                .open();
+
+        assertEquals(List.of(RdfKnowledgeBase.load(file).entity("https://kb.example/tern")), kb.longTail(Set.of()));
+        queries.stream()
+                .filter(query -> query.contains("VALUES"))
+                .forEach(query -> assertTrue(query.contains("queryHints#optimizer"), query));
+    }
+
+    @Test
+    void theEnginesOwnTimeOutIsNoticed() {
+        try (TripleStore limited = server.connectWithTimeLimit()) {
+            assertTrue(assertThrows(
+                            CutShortException.class,
+                            () -> limited.select("SELECT (COUNT(*) AS ?count) { ?a ?b ?c . ?d ?e ?f . ?g ?h ?i }"))
+                    .isTimeOut());
+        }
     }
 
     @Test
@@ -98,5 +120,20 @@ class BlazegraphTest {
                 .open();
         assertEquals(2, kb.entities().count());
         assertEquals(5, kb.longTail(Set.of()).size());
+    }
+
+    private static TripleStore recording(List<String> queries) {
+        return new TripleStore() {
+            @Override
+            public List<Binding> select(String query) {
+                queries.add(query);
+                return store.select(query);
+            }
+
+            @Override
+            public void update(String request) {
+                throw new UnsupportedOperationException();
+            }
+        };
     }
 }

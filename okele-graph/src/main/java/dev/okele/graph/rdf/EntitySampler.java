@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,26 +49,25 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
     /** The richest entities of each class; without classes, of each common class and of those that have none. */
     Set<String> popular(Set<String> classes, int perClass) {
         String type = Sparql.iri(profile.instanceOf());
-        Stream<String> patterns = classes.isEmpty()
-                ? Stream.concat(
-                        classes().stream().map(direct -> "?s " + type + " " + Sparql.iri(direct) + " ."),
-                        Stream.of("FILTER NOT EXISTS { ?s " + type + " ?type FILTER(?type NOT IN "
-                                + Sparql.list(
-                                        List.of(PredicateRole.OWL + "Thing", PredicateRole.OWL + "NamedIndividual"))
-                                + ") } "
-                                + notProvenance("s")))
-                : classes.stream()
-                        .map(one -> under(Set.of(one), (long) MEMBERS_PER_EXAMPLE * perClass, "its examples"));
+        if (!classes.isEmpty()) {
+            return classes.stream()
+                    .map(one -> new Members(Set.of(one), (long) MEMBERS_PER_EXAMPLE * perClass, "its examples"))
+                    .flatMap(members -> taken(store, members.page(profile::richestFirst, perClass), perClass).stream())
+                    .collect(Collectors.toCollection(TreeSet::new));
+        }
+        Stream<String> patterns = Stream.concat(
+                classes().stream().map(direct -> "?s " + type + " " + Sparql.iri(direct) + " ."),
+                Stream.of("FILTER NOT EXISTS { ?s " + type + " ?type FILTER(?type NOT IN "
+                        + Sparql.list(List.of(PredicateRole.OWL + "Thing", PredicateRole.OWL + "NamedIndividual"))
+                        + ") } "
+                        + notProvenance("s")));
         return patterns.flatMap(pattern -> first(store, profile.richestFirst(pattern), perClass).stream())
                 .collect(Collectors.toCollection(TreeSet::new));
     }
 
     /** Ids in ascending order, a page at a time. A page starts after the last id seen, as an offset would not be stable. */
     Iterator<List<String>> pages(Set<String> classes, long mostMembers) {
-        String pattern = (classes.isEmpty()
-                        ? Sparql.values("p", profile.namePredicates()) + "?s ?p ?name ."
-                        : under(classes, mostMembers, "its long tail"))
-                + " " + profile.mayBePoor();
+        Members members = new Members(classes, mostMembers, "its long tail");
         return new AbstractIterator<>() {
             private String last = "";
             private int size = PAGE;
@@ -78,10 +78,9 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
                 if (isDone) {
                     return endOfData();
                 }
-                Page page = page(
-                        store,
-                        "SELECT DISTINCT ?s { " + pattern + " FILTER(isIRI(?s) && STR(?s) > " + Sparql.text(last, "")
-                                + ") } ORDER BY STR(?s)",
+                Page page = members.page(
+                        pattern -> "SELECT DISTINCT ?s { " + pattern + " " + profile.mayBePoor()
+                                + " FILTER(isIRI(?s) && STR(?s) > " + Sparql.text(last, "") + ") } ORDER BY STR(?s)",
                         size);
                 size = page.limit();
                 isDone = page.ids().size() < size || page.ids().get(size - 1).compareTo(last) <= 0;
@@ -91,25 +90,63 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
         };
     }
 
-    /** A pattern for the {@code ?s} of the classes and their subclasses. In a vast store, for at most so many of them. */
-    private String under(Set<String> classes, long most, String purpose) {
-        if (profile.isVast()) {
-            return firstMembers(classes, most, purpose);
-        }
-        String path = "?s " + Sparql.iri(profile.instanceOf()) + "/" + Sparql.iri(profile.subclassOf()) + "* ";
-        return Sparql.union(
-                "", classes.stream().map(type -> path + Sparql.iri(type)).toArray(String[]::new));
-    }
+    /**
+     * The {@code ?s} of some classes and their subclasses, or of anything with a name. In a vast store they are only the
+     * first members that it gives, and fewer whenever a query over them runs out of time.
+     */
+    private final class Members {
+        private final Set<String> classes;
+        private final String purpose;
+        private final boolean isBounded;
+        private long most;
+        private boolean isCounted;
 
-    /** Without an order, a store stops at the limit. Counting shows whether it gets that far in time, and whether there are more. */
-    private String firstMembers(Set<String> classes, long most, String purpose) {
-        String[] branches = classes.stream()
-                .map(type -> "?class " + Sparql.iri(profile.subclassOf()) + "* " + Sparql.iri(type) + " . ?s "
-                        + Sparql.iri(profile.instanceOf()) + " ?class")
-                .toArray(String[]::new);
-        String members = "{ SELECT DISTINCT ?s { " + Sparql.union("", branches) + " } LIMIT " + most + " }";
-        try {
-            if (store.select("SELECT (COUNT(*) AS ?count) { " + members + " }").stream()
+        Members(Set<String> classes, long most, String purpose) {
+            this.classes = classes;
+            this.most = most;
+            this.purpose = purpose;
+            isBounded = profile.isVast() && !classes.isEmpty();
+        }
+
+        /** A page of the query that is made from the members' pattern. */
+        Page page(UnaryOperator<String> query, int limit) {
+            while (true) {
+                try {
+                    if (isBounded && !isCounted) {
+                        warnIfLarger();
+                        isCounted = true;
+                    }
+                    // Every member is sorted whatever the limit, so fewer rows would take as long.
+                    return EntitySampler.page(store, query.apply(pattern()), limit, isBounded);
+                } catch (CutShortException tooSlow) {
+                    if (most <= FEWEST_MEMBERS) {
+                        throw tooWide(tooSlow);
+                    }
+                    most /= 4;
+                    isCounted = false;
+                }
+            }
+        }
+
+        private String pattern() {
+            if (classes.isEmpty()) {
+                return Sparql.values("p", profile.namePredicates()) + "?s ?p ?name .";
+            }
+            String instanceOf = Sparql.iri(profile.instanceOf());
+            String under = Sparql.iri(profile.subclassOf()) + "* ";
+            String members = Sparql.union(
+                    "",
+                    classes.stream()
+                            .map(type -> isBounded
+                                    ? "?class " + under + Sparql.iri(type) + " . ?s " + instanceOf + " ?class"
+                                    : "?s " + instanceOf + "/" + under + Sparql.iri(type))
+                            .toArray(String[]::new));
+            // Without an order, a store stops at the limit.
+            return isBounded ? "{ SELECT DISTINCT ?s { " + members + " } LIMIT " + most + " }" : members;
+        }
+
+        private void warnIfLarger() {
+            if (store.select("SELECT (COUNT(*) AS ?count) { " + pattern() + " }").stream()
                     .anyMatch(row -> Sparql.get(row, "count").equals(Long.toString(most)))) {
                 LOG.warn(
                         "{} is large, so only the first {} members that the store gives are searched for {}; a narrower class is searched whole",
@@ -117,14 +154,12 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
                         most,
                         purpose);
             }
-            return members;
-        } catch (CutShortException tooSlow) {
-            if (most <= FEWEST_MEMBERS) {
-                throw new UncheckedIOException(
-                        new IOException(tooSlow.getMessage() + "; a narrower class is quicker to sample"));
-            }
-            return firstMembers(classes, most / 4, purpose);
         }
+    }
+
+    private static UncheckedIOException tooWide(CutShortException cause) {
+        return new UncheckedIOException(
+                new IOException(cause.getMessage() + "; a narrower class is quicker to sample"));
     }
 
     private static String notProvenance(String variable) {
@@ -133,7 +168,10 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
 
     /** The first {@code ?s} of an ordered query, sorted by id. Fewer come from a store that caps its answers. */
     static List<String> first(TripleStore store, String query, int limit) {
-        Page page = page(store, query, limit);
+        return taken(store, page(store, query, limit, false), limit);
+    }
+
+    private static List<String> taken(TripleStore store, Page page, int limit) {
         if (page.limit() < limit) {
             LOG.warn(
                     "{} cuts its answers short, so only {} of up to {} were taken",
@@ -150,7 +188,8 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
         }
     }
 
-    private static Page page(TripleStore store, String query, int limit) {
+    /** Asks for fewer rows until the answer is whole. A time-out is passed on if the caller has a better cure. */
+    private static Page page(TripleStore store, String query, int limit, boolean passesTimeOutOn) {
         try {
             return new Page(
                     store.select(query + " LIMIT " + limit).stream()
@@ -160,11 +199,13 @@ record EntitySampler(TripleStore store, StoreProfile profile) {
                             .toList(),
                     limit);
         } catch (CutShortException tooMuch) {
-            if (limit <= SMALLEST_PAGE) {
-                throw new UncheckedIOException(
-                        new IOException(tooMuch.getMessage() + "; a narrower class is quicker to sample"));
+            if (passesTimeOutOn && tooMuch.isTimeOut()) {
+                throw tooMuch;
             }
-            return page(store, query, Math.max(SMALLEST_PAGE, limit / 4));
+            if (limit <= SMALLEST_PAGE) {
+                throw tooWide(tooMuch);
+            }
+            return page(store, query, Math.max(SMALLEST_PAGE, limit / 4), passesTimeOutOn);
         }
     }
 }

@@ -60,7 +60,7 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
     private final StoreProfile.Properties properties;
 
     private SparqlKnowledgeBase(Builder builder, boolean isWikidata) {
-        TripleStore store = isWikidata ? WrittenOrderStore.of(builder.store) : builder.store;
+        TripleStore store = WrittenOrderStore.of(builder.store, isWikidata);
         LanguagePreference language = new LanguagePreference(builder.language);
         profile = isWikidata ? new WikidataProfile(store, language) : new RdfProfile(store, language);
         sampler = new EntitySampler(store, profile);

@@ -119,7 +119,7 @@ public final class SparqlEndpoint implements TripleStore {
                     .toList();
         } catch (JenaException | AtlasException broken) {
             // Wikidata's service stops in the middle of the document when its time is up.
-            throw new CutShortException(address + " gave results that break off or are malformed");
+            throw CutShortException.timeOut(address + " gave results that break off or are malformed");
         }
     }
 

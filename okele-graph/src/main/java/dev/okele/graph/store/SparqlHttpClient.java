@@ -103,7 +103,7 @@ final class SparqlHttpClient implements Closeable {
         int status = response.status();
         // Virtuoso marks with either of these what it had found when its time was up.
         if (status == PARTIAL_CONTENT || response.header("X-SQL-State").equals(Optional.of("S1TAT"))) {
-            throw new CutShortException(name + " ran out of time, and gave only part of its answer");
+            throw CutShortException.timeOut(name + " ran out of time, and gave only part of its answer");
         }
         if (status / 100 == 2) {
             return response;
@@ -111,7 +111,7 @@ final class SparqlHttpClient implements Closeable {
         // Blazegraph's answer if its time is up before the first row. The same query would take as long again.
         if (status == SERVER_ERROR
                 && new String(response.body(), StandardCharsets.UTF_8).contains("TimeoutException")) {
-            throw new CutShortException(name + " ran out of time");
+            throw CutShortException.timeOut(name + " ran out of time");
         }
         if (HttpResponse.isRefusal(status)) {
             throw new RefusedException(name + ": access refused (HTTP " + status + "); "

@@ -3,12 +3,15 @@ package dev.okele.graph.rdf;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.okele.core.InputException;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.graph.store.CutShortException;
 import dev.okele.graph.store.TripleStore;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -112,6 +115,41 @@ class WikidataCopiesTest {
                 store -> assertEquals(3, open(store, "Q20").longTail(Set.of()).size());
         double few = triplesRead(items(lighthouses(), "Q20", 1000, 150), run);
         assertEquals(few, triplesRead(items(lighthouses(), "Q20", 1000, 900), run), few / 10.0);
+    }
+
+    @Test
+    void aClassThatIsTooSlowToSortIsSampledFromFewerMembers() {
+        TripleStore slow = stores.watched(Stores.inMemory(lighthouses().toString()), (query, rows) -> {
+            if (query.contains("ORDER BY") && query.matches(".*LIMIT (50000|12500) }.*")) {
+                throw CutShortException.timeOut("ran out of time");
+            }
+        });
+        KnowledgeBase kb = SparqlKnowledgeBase.builder(slow).addClass("Q10").open();
+
+        assertEquals(3, kb.entities().count());
+        assertEquals(3, kb.longTail(Set.of()).size());
+    }
+
+    @Test
+    void aStoreThatIsNeverInTimeFailsAfterAFewQueries() {
+        TripleStore stalled = stores.watched(Stores.inMemory(lighthouses().toString()), (query, rows) -> {
+            if (query.contains("ORDER BY")) {
+                throw CutShortException.timeOut("ran out of time");
+            }
+        });
+        String message = assertThrows(
+                        UncheckedIOException.class,
+                        () -> SparqlKnowledgeBase.builder(stalled)
+                                .addClass("Q10")
+                                .open())
+                .getMessage();
+
+        assertTrue(message.contains("ran out of time; a narrower class"), message);
+        assertEquals(
+                4,
+                stores.queries.stream()
+                        .filter(query -> query.contains("ORDER BY"))
+                        .count());
     }
 
     @Test

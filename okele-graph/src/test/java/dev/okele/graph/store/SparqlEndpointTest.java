@@ -116,8 +116,10 @@ class SparqlEndpointTest {
                     }
                 }));
         TripleStore store = endpoint().build();
-        while (!script.isEmpty()) {
-            assertThrows(CutShortException.class, () -> rows(store));
+        for (boolean isTimeOut : List.of(false, true, true, true, true, false)) {
+            assertEquals(
+                    isTimeOut,
+                    assertThrows(CutShortException.class, () -> rows(store)).isTimeOut());
         }
         assertEquals(1, rows(store));
     }
@@ -128,6 +130,13 @@ class SparqlEndpointTest {
         Instant before = Instant.now();
         assertEquals(1, rows(endpoint().build()));
         assertFalse(Instant.now().isBefore(before.plusSeconds(1)));
+    }
+
+    @Test
+    void aSilentServerIsAskedAgain() {
+        script.add(exchange -> Uninterruptibles.sleepUninterruptibly(Duration.ofSeconds(3)));
+        assertEquals(1, rows(endpoint().timeout(Duration.ofSeconds(1)).build()));
+        assertEquals(2, requests.size());
     }
 
     @Test
