@@ -82,7 +82,8 @@ public final class QuickStatements implements FactWriter {
             Optional<String> obstacle = repeated.isPresent() && !(fact.value() instanceof TextValue)
                     ? Optional.empty()
                     : obstacle(fact)
-                            .or(() -> Optional.of("the stored form of the value is unknown")
+                            .or(() -> Optional.of("the stored form of the value is unknown"
+                                            + (kb.isEmpty() ? "; give the writer the knowledge base" : ""))
                                     .filter(unused -> exists && repeated.isEmpty()));
             if (obstacle.isPresent()) {
                 withheld.add(new Withheld(enrichment.entity().label(), fact, obstacle.get()));

@@ -125,13 +125,23 @@ final class WikibaseValues {
                                     "QuantityValue",
                                     "a:4:{" + start + "i:2;" + decimal(bounds.get(1)) + "i:3;" + decimal(bounds.get(0))
                                             + "}"))) {
-                        return Optional.of(unsigned(amount) + "[" + unsigned(bounds.get(0)) + ","
-                                + unsigned(bounds.get(1)) + "]" + suffix);
+                        return Optional.of(unsigned(amount) + bounds(amount, bounds.get(0), bounds.get(1)) + suffix);
                     }
                 }
             }
         }
         return Optional.empty();
+    }
+
+    /** Both versions of the tool read {@code ~}, so the brackets, which the classic one may refuse, are the last resort. */
+    private static String bounds(String amount, String lower, String upper) {
+        BigDecimal middle = new BigDecimal(amount);
+        BigDecimal tolerance = new BigDecimal(upper).subtract(middle);
+        // The tool works the bounds out as these do, and compares their digits.
+        return middle.add(tolerance).equals(new BigDecimal(upper))
+                        && middle.subtract(tolerance).equals(new BigDecimal(lower))
+                ? "~" + tolerance.toPlainString()
+                : "[" + unsigned(lower) + "," + unsigned(upper) + "]";
     }
 
     /** A number with its sign, and each count of zeros at its end. */
@@ -140,9 +150,10 @@ final class WikibaseValues {
                 .read(Sparql.get(row, variable), Datatypes.DECIMAL, "").stream()
                         .map(number -> shortest(((Quantity) number).amount()))
                         .flatMap(amount -> IntStream.rangeClosed(0, MOST_ZEROS)
-                                .mapToObj(zeros -> (amount.signum() < 0 ? "" : "+")
-                                        + amount.setScale(amount.scale() + zeros)
-                                                .toPlainString()))
+                                .mapToObj(zeros -> amount.setScale(amount.scale() + zeros)))
+                        // Version 3 of the tool would respell such a number as 1E-7, and then not find the statement.
+                        .filter(amount -> !amount.toString().contains("E"))
+                        .map(amount -> (amount.signum() < 0 ? "" : "+") + amount.toPlainString())
                         .toList();
     }
 

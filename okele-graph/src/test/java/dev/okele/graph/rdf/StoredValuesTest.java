@@ -1,6 +1,7 @@
 package dev.okele.graph.rdf;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.okele.core.enrich.Enrichment;
 import dev.okele.core.enrich.Fact;
@@ -43,7 +44,11 @@ class StoredValuesTest {
     @CsvSource(delimiter = '|', textBlock = """
             3.0 | Q199 | '' | '' | 26735f5641071ce58303f506fe005a54 | 3
             229 | Q174789 | '' | '' | c2a949c9af32533b2e84ae206053067e | 229U174789
-            5139.0 | Q42289 | 5138.0 | 5140.0 | 9a5dd00f2ea19c651b6c65ea6bcce120 | 5139[5138,5140]U42289
+            5139.0 | Q42289 | 5138.0 | 5140.0 | 9a5dd00f2ea19c651b6c65ea6bcce120 | 5139~1U42289
+            31.5   | Q11573  | 31.45  | 31.55  | f2bcc6e4a713e2430fbb53116e3ad85b | 31.5~0.05U11573
+            31.5   | Q11573  | 31     | 32     | fec908dabc33178526d0449181dacc39 | 31.5[31,32]U11573
+            31     | Q11573  | 30     | 34     | b388509c6b44904bff6e42523bf1eef0 | 31[30,34]U11573
+            0.0000002 | Q11573 | ''   | ''     | 386fcb61ad5dd6a8d06715795f414650 | ''
             -31.5 | Q11573 | '' | '' | 49352ec200f5eea6badbedb7ea908e9d | -31.50U11573
             31.5 | Q11573 | '' | '' | 00000000000000000000000000000000 | ''
             """)
@@ -79,7 +84,10 @@ class StoredValuesTest {
 
         QuickStatements blind = new QuickStatements(OutputStream.nullOutputStream());
         blind.write(reference);
-        assertEquals(1, blind.withheld().size());
+        assertTrue(blind.withheld()
+                .get(0)
+                .reason()
+                .matches(".*(give the writer the knowledge base|calendar is uncertain)"));
 
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         QuickStatements writer = new QuickStatements(out, kb);
