@@ -90,6 +90,12 @@ public final class Searxng implements Search {
 
     /** The enabled engines of the default category, less those such as dictionaries where the instance tells them apart. */
     private static List<String> webEngines(int status, String body) throws IOException {
+        if (status != HttpStatus.SC_OK) {
+            throw new IOException(
+                    "no results, some of SearXNG's engines are suspended, and its /config, which shows if any is left, answers HTTP "
+                            + status);
+        }
+
         List<JsonNode> general = SearchApis.elements(
                         SearchApis.json(status, body).path("engines"))
                 .filter(engine -> engine.path("enabled").asBoolean() && isIn("general", engine))

@@ -193,6 +193,21 @@ class ServicesTest {
     }
 
     @Test
+    void aHiddenConfigurationIsNamed() {
+        net.on("searx.test/config", answer(404, "text/html", ""));
+        List<String> failures = run(searxng(json(
+                        200,
+                        Map.of(
+                                "results",
+                                List.of(),
+                                "unresponsive_engines",
+                                List.of(List.of("a", "Ausgesetzt: CAPTCHA"))))))
+                .failures();
+
+        assertTrue(failures.get(0).contains("its /config"), failures.toString());
+    }
+
+    @Test
     void searxngsLimiterIsNamed() {
         assertTrue(run(searxng(answer(429, "text/html", "Too Many Requests")))
                 .failures()
