@@ -2,11 +2,14 @@ package dev.okele.graph.gnn;
 
 import com.google.common.base.Throwables;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.factory.Nd4jBackend;
 import org.slf4j.Logger;
@@ -21,16 +24,22 @@ final class Nd4jBackends {
     private static final String NOT_THE_CARD =
             "Nothing points to the card or its driver, so this may be a fault of OKELE or ND4J";
 
-    /** CUDA's errors 98 and 209, which ND4J reports by text or by number. */
-    private static final Pattern NO_CODE_FOR_CARD =
-            Pattern.compile("(?i)no kernel image|invalid device function|error code:? \\[(?:98|209)]");
+    /** A number of {@code cudaError} in CUDA's driver_types.h. ND4J writes it with or without a colon and brackets. */
+    private static final Pattern ERROR_CODE = Pattern.compile("(?i)error code:? \\[?(\\d+)");
 
-    /** CUDA's errors 35 and 100. */
-    private static final Pattern NO_DRIVER = Pattern.compile(
-            "(?i)no CUDA[ -](?:capable )?device|driver version is insufficient|error code:? \\[(?:35|100)]");
+    /** InvalidDeviceFunction and NoKernelImageForDevice. */
+    private static final Set<String> CARD_CODES = Set.of("98", "209");
 
-    private static final Pattern NO_MEMORY =
-            Pattern.compile("(?i)out of memory|failed to allocate|allocation failed|error code:? \\[2]");
+    /** StubLibrary, InsufficientDriver, CallRequiresNewerDriver, NoDevice, SystemDriverMismatch and CompatNotSupportedOnDevice. */
+    private static final Set<String> DRIVER_CODES = Set.of("34", "35", "36", "100", "803", "804");
+
+    /** MemoryAllocation and DevicesUnavailable. */
+    private static final Set<String> BUSY_CODES = Set.of("2", "46");
+
+    private static final Pattern NO_CODE_FOR_CARD = Pattern.compile("(?i)no kernel image|invalid device function");
+    private static final Pattern NO_DRIVER =
+            Pattern.compile("(?i)no CUDA[ -](?:capable )?device|driver version is insufficient");
+    private static final Pattern NO_MEMORY = Pattern.compile("(?i)out of memory|failed to allocate|allocation failed");
 
     private static final double TOLERANCE = 1e-3;
 
@@ -72,16 +81,21 @@ final class Nd4jBackends {
     static String explain(Throwable failure) {
         Throwable root = Throwables.getRootCause(failure);
         String chain = Throwables.getCausalChain(failure).toString();
+        Set<String> codes =
+                ERROR_CODE.matcher(chain).results().map(code -> code.group(1)).collect(Collectors.toSet());
         String advice = NOT_THE_CARD;
-        if (NO_CODE_FOR_CARD.matcher(chain).find()) {
+        if (!Collections.disjoint(codes, CARD_CODES)
+                || NO_CODE_FOR_CARD.matcher(chain).find()) {
             advice = "ND4J has code only for cards of compute capability 3.7 to 8.9 (not an H100 or later)";
-        } else if (NO_DRIVER.matcher(chain).find()) {
+        } else if (!Collections.disjoint(codes, DRIVER_CODES)
+                || NO_DRIVER.matcher(chain).find()) {
             advice = "ND4J needs an NVIDIA card, and a driver for CUDA 11";
         } else if (chain.contains(UnsatisfiedLinkError.class.getName())) {
             advice =
                     "A native library is missing: ND4J needs its jar for this platform, the CUDA 11 libraries, and the driver's libcuda";
-        } else if (NO_MEMORY.matcher(chain).find()) {
-            advice = "Memory ran out; another program may be using the GPU";
+        } else if (codes.isEmpty() ? NO_MEMORY.matcher(chain).find() : !Collections.disjoint(codes, BUSY_CODES)) {
+            // After a kernel's fault every allocation fails too, with that fault's number.
+            advice = "Memory ran out or the card is taken; another program may be using the GPU";
         }
         return "ND4J's CUDA backend failed ("
                 + root.toString().lines().findFirst().orElse("") + "). " + advice;

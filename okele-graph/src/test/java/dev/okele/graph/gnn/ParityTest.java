@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** ND4J against the Java loops, on whichever backend the build loads: the CPU's, or CUDA under its profile. */
 class ParityTest {
@@ -78,15 +79,20 @@ class ParityTest {
         }
     }
 
-    @Test
-    void largeProductsOnTheCpuAgree() {
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void largeProductsOnTheCpuAgree(boolean hasNativeCode) {
         Weights weights = new Weights();
         Weights.Slot input = weights.gaussian(130, 70, 1);
         DenseLayer layer = new DenseLayer(weights, 70, 1300, Initialisation.SCALED);
         TrainingBatch batch = new TrainingBatch(
                 tape -> layer.linear(tape, tape.weight(input)), new Matrix(130, 1300), Matrix.filled(130, 1300, 0.01f));
 
-        try (TensorEngine cpu = new CpuEngine()) {
+        try (TensorEngine cpu = hasNativeCode
+                ? new CpuEngine()
+                : new CpuEngine(() -> {
+                    throw new ExceptionInInitializerError(new UnsatisfiedLinkError("no jnind4jcpu"));
+                })) {
             assertClose(
                     Nd4jBackends.gradients(JAVA, weights.draw(3), batch),
                     Nd4jBackends.gradients(cpu, weights.draw(3), batch),
@@ -116,6 +122,14 @@ class ParityTest {
                         "may be a fault of OKELE",
                         new IllegalStateException("execScalar failed; Error code: [209]"),
                         "compute capability",
+                        new RuntimeException("cudaStreamSynchronize failed; Error code: 209"),
+                        "compute capability",
+                        new RuntimeException("[DEVICE] allocation failed; Error code: [803]"),
+                        "a driver for CUDA 11",
+                        new RuntimeException("[DEVICE] allocation failed; Error code: [700]"),
+                        "may be a fault of OKELE",
+                        new RuntimeException("cudaMalloc failed; Bytes: [64]; Error code [2]; DEVICE [0]"),
+                        "Memory ran out",
                         new IllegalStateException("No CUDA devices were found in system"),
                         "a driver for CUDA 11",
                         new UnsatisfiedLinkError("libcublas.so.11: cannot open shared object file"),
