@@ -22,10 +22,10 @@ import java.util.function.Supplier;
  * Scores property predictors on prepared tasks: {@code PredictorAccuracy NAME[,NAME...] FOLDER...}. Each folder has
  * {@code kb.nt.gz}, a {@code classes.tsv} of name and class, and for each name a {@code NAME/test.tsv} of the hidden
  * subject and predicate pairs. Predictors learn from the whole knowledge base, except that {@code gnn-paper} learns
- * each class apart, as in the paper, for ten epochs.
+ * each class apart, as in the paper. The
+ * system property {@code seed} changes the seed, and {@code -DallEpochs=true} keeps {@code gnn-paper} from stopping early.
  */
 public final class PredictorAccuracy {
-    private static final int PAPER_EPOCHS = 10;
 
     private PredictorAccuracy() {}
 
@@ -38,8 +38,10 @@ public final class PredictorAccuracy {
         Arrays.stream(arguments)
                 .skip(1)
                 .map(Path::of)
-                .forEach(folder ->
-                        trainings.put(folder, Training.of(RdfKnowledgeBase.load(folder.resolve("kb.nt.gz")))));
+                .forEach(folder -> trainings.put(
+                        folder,
+                        Training.of(RdfKnowledgeBase.load(folder.resolve("kb.nt.gz")))
+                                .withSeed(Long.getLong("seed", Training.DEFAULT_SEED))));
         for (String name : Splitter.on(',').split(arguments[0])) {
             PropertyPredictor predictor = Arrays.stream(GnnPaper.Ablation.values())
                     .<PropertyPredictor>map(new GnnPaper()::with)
@@ -70,7 +72,7 @@ public final class PredictorAccuracy {
         for (Map.Entry<String, String> task :
                 pairs(folder.resolve("classes.tsv"), "name", "class").entries()) {
             PropertyPredictor.Model model = predictor instanceof GnnPaper paper
-                    ? paper.withEpochs(PAPER_EPOCHS)
+                    ? (Boolean.getBoolean("allEpochs") ? paper.withoutEarlyStopping() : paper)
                             .learn(training.withExamples(training.examples().stream()
                                     .filter(entity -> entity.types().contains(task.getValue()))
                                     .toList()))

@@ -37,27 +37,32 @@ public final class GnnPaper implements NeuralPredictor {
 
     /** The whole model, with the paper's settings. */
     public GnnPaper() {
-        this(Set.of(), EPOCHS, Device.AUTO);
+        this(Set.of(), new AdamTrainer(EPOCHS, PATIENCE, LEARNING_RATE), Device.AUTO);
     }
 
-    private GnnPaper(Set<Ablation> ablations, int epochs, Device device) {
+    private GnnPaper(Set<Ablation> ablations, AdamTrainer trainer, Device device) {
         this.ablations = Sets.immutableEnumSet(ablations);
-        this.trainer = new AdamTrainer(epochs, PATIENCE, LEARNING_RATE);
+        this.trainer = trainer;
         this.device = device;
     }
 
     public GnnPaper with(Ablation ablation) {
-        return new GnnPaper(Sets.union(ablations, Set.of(ablation)), trainer.epochs(), device);
+        return new GnnPaper(Sets.union(ablations, Set.of(ablation)), trainer, device);
     }
 
     /** The same predictor with another limit than the paper's 100 epochs. */
     public GnnPaper withEpochs(int most) {
-        return new GnnPaper(ablations, most, device);
+        return new GnnPaper(ablations, new AdamTrainer(most, trainer.patience(), LEARNING_RATE), device);
+    }
+
+    /** The same predictor, but it runs all its epochs before it takes the one that validated best. */
+    public GnnPaper withoutEarlyStopping() {
+        return new GnnPaper(ablations, new AdamTrainer(trainer.epochs(), Integer.MAX_VALUE, LEARNING_RATE), device);
     }
 
     @Override
     public GnnPaper on(Device other) {
-        return new GnnPaper(ablations, trainer.epochs(), other);
+        return new GnnPaper(ablations, trainer, other);
     }
 
     /** {@code gnn-paper}, followed by any ablations: {@code gnn-paper:no-attention}. */
@@ -70,7 +75,7 @@ public final class GnnPaper implements NeuralPredictor {
 
     @Override
     public String describeSettings() {
-        return "epochs=" + trainer.epochs();
+        return "epochs=" + trainer.epochs() + (trainer.patience() == PATIENCE ? "" : ", no early stopping");
     }
 
     @Override

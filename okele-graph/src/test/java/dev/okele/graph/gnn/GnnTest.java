@@ -147,4 +147,19 @@ class GnnTest {
                 IllegalArgumentException.class,
                 () -> Gnn.builder().learningRate(Double.NaN).build());
     }
+
+    @Test
+    void thePapersNetworkCanRunAllItsEpochs() {
+        Training training = Albums.training(1);
+        long inOneEpoch = new GnnPaper().withEpochs(1).learn(training).pairsTrained();
+
+        assertTrue(new GnnPaper().withEpochs(40).learn(training).pairsTrained() < 40 * inOneEpoch);
+        assertEquals(
+                40 * inOneEpoch,
+                new GnnPaper()
+                        .withoutEarlyStopping()
+                        .withEpochs(40)
+                        .learn(training)
+                        .pairsTrained());
+    }
 }
