@@ -150,16 +150,12 @@ class GnnTest {
 
     @Test
     void thePapersNetworkCanRunAllItsEpochs() {
-        Training training = Albums.training(1);
+        Training training = Albums.training(10);
         long inOneEpoch = new GnnPaper().withEpochs(1).learn(training).pairsTrained();
 
-        assertTrue(new GnnPaper().withEpochs(40).learn(training).pairsTrained() < 40 * inOneEpoch);
+        assertTrue(new GnnPaper().learn(training).pairsTrained() < 100 * inOneEpoch);
         assertEquals(
-                40 * inOneEpoch,
-                new GnnPaper()
-                        .withoutEarlyStopping()
-                        .withEpochs(40)
-                        .learn(training)
-                        .pairsTrained());
+                100 * inOneEpoch,
+                new GnnPaper().withoutEarlyStopping().learn(training).pairsTrained());
     }
 }
