@@ -348,8 +348,10 @@ public final class SparqlKnowledgeBase implements KnowledgeBase {
                             || !classes.stream()
                                     .allMatch(type ->
                                             WikidataVocabulary.item(type).isPresent()))) {
-                throw new InputException(
-                        "Wikidata is too large to sample whole; name a class by its id, such as Q39715 for lighthouses");
+                throw new InputException((classes.isEmpty()
+                                ? "Wikidata is too large to sample whole"
+                                : "Wikidata's classes are not found by name")
+                        + "; name a class by its id, such as Q39715 for lighthouses");
             }
             return new SparqlKnowledgeBase(this, asWikidata);
         }

@@ -153,6 +153,15 @@ class WikidataCopiesTest {
     }
 
     @Test
+    void aClassIsNamedByItsId() {
+        assertTrue(assertThrows(
+                        InputException.class,
+                        () -> open(Stores.inMemory(lighthouses().toString()), "lighthouse"))
+                .getMessage()
+                .contains("not found by name"));
+    }
+
+    @Test
     void aScholarlyClassIsNamedAsSuch() {
         TripleStore main = Stores.inMemory(
                 lighthouses().raw("wd:Q13442814 wdt:P279 wd:Q30").toString());
