@@ -134,10 +134,11 @@ final class WikibaseValues {
     }
 
     /** Both versions of the tool read {@code ~}, so the brackets, which the classic one may refuse, are the last resort. */
+    @SuppressWarnings("BigDecimalEquals") // The tool works the bounds out in this way, and compares their digits.
     private static String bounds(String amount, String lower, String upper) {
         BigDecimal middle = new BigDecimal(amount);
         BigDecimal tolerance = new BigDecimal(upper).subtract(middle);
-        // The tool works the bounds out as these do, and compares their digits.
+
         return middle.add(tolerance).equals(new BigDecimal(upper))
                         && middle.subtract(tolerance).equals(new BigDecimal(lower))
                 ? "~" + tolerance.toPlainString()
