@@ -6,7 +6,7 @@ public final class Brackets {
 
     /** The text without what it has in brackets, unless that is all that it has. */
     public static String without(String text) {
-        if (text.indexOf('(') < 0 && text.indexOf('[') < 0) {
+        if (hasNone(text)) {
             return text;
         }
         String bare = side(side(text, false), false).strip();
@@ -15,7 +15,11 @@ public final class Brackets {
 
     /** What the text has in brackets. */
     public static String inside(String text) {
-        return side(text, true);
+        return hasNone(text) ? "" : side(text, true);
+    }
+
+    private static boolean hasNone(String text) {
+        return text.indexOf('(') < 0 && text.indexOf('[') < 0;
     }
 
     /** The innermost brackets, each with any space before it; or else the rest of the text. */

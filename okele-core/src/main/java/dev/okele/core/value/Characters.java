@@ -88,6 +88,14 @@ public final class Characters {
         return at < 0 || at >= text.length() ? '\n' : text.charAt(at);
     }
 
+    static int afterDigits(String text, int at) {
+        int end = at;
+        while (isDigit(text, end)) {
+            end++;
+        }
+        return end;
+    }
+
     static int afterSpace(String text, int at) {
         return at(text, at) == ' ' ? at + 1 : at;
     }

@@ -119,11 +119,13 @@ public final class Currencies {
 
     /** The sign as one of the first of these currencies that uses it; or else as it is. */
     public static Unit following(Unit sign, List<Unit> currencies) {
-        return currencies.stream()
-                .filter(currency -> mayMean(sign, currency))
-                .findFirst()
-                .map(currency -> new Unit(sign.symbol(), currency.dimension(), 1, 0))
-                .orElse(sign);
+        return !SHARED.containsKey(sign.symbol())
+                ? sign
+                : currencies.stream()
+                        .filter(currency -> mayMean(sign, currency))
+                        .findFirst()
+                        .map(currency -> new Unit(sign.symbol(), currency.dimension(), 1, 0))
+                        .orElse(sign);
     }
 
     /** Whether a text names another currency with the same sign, by its code or as "Canadian". */

@@ -128,11 +128,7 @@ final class DateScanner {
     }
 
     private int digitsAt(int start) {
-        int end = start;
-        while (Characters.isDigit(text, end)) {
-            end++;
-        }
-        return end - start;
+        return Characters.afterDigits(text, start) - start;
     }
 
     private <T> @Nullable Mention<T> word(int start, Class<T> kind) {

@@ -1,12 +1,16 @@
 package dev.okele.core.value;
 
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The mark before a number's decimals. */
 public enum DecimalMark {
     POINT,
     COMMA;
+
+    /** The two readers agree on all other numbers. */
+    private static final Pattern MAY_BE_EITHER = Pattern.compile("[.,]\\d{3}(?!\\d)|^\\s*,");
 
     /** The mark that a number's digits and separators prove, as {@code 1,5} and {@code 1.234.567} prove a comma. */
     public static Optional<DecimalMark> provenBy(String number) {
@@ -24,6 +28,7 @@ public enum DecimalMark {
     /** Whether a number has two readings, as {@code 1,234} does. */
     public static boolean isAmbiguous(String number) {
         return lastSeparator(number) >= 0
+                && MAY_BE_EITHER.matcher(Characters.plain(number)).find()
                 && !POINT.reader().read(number).equals(COMMA.reader().read(number));
     }
 

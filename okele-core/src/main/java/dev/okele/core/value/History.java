@@ -55,7 +55,8 @@ public record History(ValueParser parser) {
         ListedWords listed = new ListedWords(parser.language());
         String undated = withoutTimes(entry);
         int time = UNDATED;
-        for (Matcher year = YEAR.matcher(entry); year.find(); ) {
+        boolean hasYear = hasYear(entry);
+        for (Matcher year = YEAR.matcher(entry); hasYear && year.find(); ) {
             if (undated.charAt(year.start()) == ' ' || Surroundings.isInBrackets(entry, year.start())) {
                 boolean isOpen = OPEN_END.matcher(entry)
                                 .region(year.end(), entry.length())
@@ -87,7 +88,7 @@ public record History(ValueParser parser) {
 
     /** A {@linkplain Characters#plain plain} line with blanks for its dates that only say when, and for their words. */
     String withoutTimes(String line) {
-        if (!YEAR.matcher(line).find()) {
+        if (!hasYear(line)) {
             return line;
         }
         ListedWords listed = new ListedWords(parser.language());
@@ -111,5 +112,13 @@ public record History(ValueParser parser) {
             }
         }
         return rest.toString();
+    }
+
+    private static boolean hasYear(String line) {
+        int digits = 0;
+        for (int at = 0; at < line.length() && digits < 4; at++) {
+            digits = Characters.isDigit(line, at) ? digits + 1 : 0;
+        }
+        return digits == 4 && YEAR.matcher(line).find();
     }
 }

@@ -17,10 +17,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Numeral(BigDecimal amount, int end, int bar) {
     private static final int MAX_DIGITS = 60;
+    private static final int MAX_SEPARATORS = 20;
     private static final String VULGAR = "¼½¾⅐⅑⅒⅓⅔⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞";
     private static final CharMatcher GROUP_SPACES = CharMatcher.anyOf(" '’").precomputed();
-    private static final Pattern DIGITS = Pattern.compile(
-            "\\d{1,3}(?:[ '’]\\d{3}(?![\\d/⁄])){1,20}(?:[.,٫]\\d++)?|\\d\\d?(?:’\\d\\d){1,9}’\\d{3}(?:[.,٫]\\d++)?|[.,]?\\d++(?:[.,٫]\\d++){0,20}");
+    private static final Pattern SPACED_GROUPS = Pattern.compile(
+            "\\d{1,3}(?:[ '’]\\d{3}(?![\\d/⁄])){1,20}(?:[.,٫]\\d++)?|\\d\\d?(?:’\\d\\d){1,9}’\\d{3}(?:[.,٫]\\d++)?");
     private static final Pattern COMMA_GROUPS = Pattern.compile("[1-9]\\d{0,2}(,\\d{2})*(,\\d{3})+(\\.\\d+)?");
     private static final Pattern POINT_GROUPS = Pattern.compile("[1-9]\\d{0,2}(\\.\\d{3})+(,\\d+)?");
     private static final Pattern EXPONENT = Pattern.compile(
@@ -40,12 +41,11 @@ record Numeral(BigDecimal amount, int end, int bar) {
         if (fraction != null) {
             return fraction;
         }
-        Matcher digits = DIGITS.matcher(text).region(start, text.length());
-        BigDecimal amount = digits.lookingAt() ? amount(digits.group(), decimalComma) : null;
+        int end = endOfDigits(text, start);
+        BigDecimal amount = end > start ? amount(text.substring(start, end), decimalComma) : null;
         if (amount == null) {
             return null;
         }
-        int end = digits.end();
         Numeral part =
                 amount.scale() > 0 ? null : fraction(text, " -".indexOf(Characters.at(text, end)) >= 0 ? end + 1 : end);
         if (part != null && part.amount().compareTo(BigDecimal.ONE) < 0) {
@@ -63,6 +63,27 @@ record Numeral(BigDecimal amount, int end, int bar) {
             }
         }
         return new Numeral(amount, end, -1);
+    }
+
+    /** Where the digits that start here end, with their separators. */
+    private static int endOfDigits(String text, int start) {
+        int first = ".,".indexOf(Characters.at(text, start)) >= 0 ? start + 1 : start;
+        int end = Characters.afterDigits(text, first);
+        if (end == first) {
+            return start;
+        }
+        if (GROUP_SPACES.matches(Characters.at(text, end)) && Characters.isDigit(text, end + 1)) {
+            Matcher spaced = SPACED_GROUPS.matcher(text).region(start, text.length());
+            if (spaced.lookingAt()) {
+                return spaced.end();
+            }
+        }
+        for (int marks = 0;
+                marks < MAX_SEPARATORS && Characters.isDigit(text, end + 1) && ".,٫".indexOf(text.charAt(end)) >= 0;
+                marks++) {
+            end = Characters.afterDigits(text, end + 1);
+        }
+        return end;
     }
 
     private static @Nullable Numeral fraction(String text, int start) {

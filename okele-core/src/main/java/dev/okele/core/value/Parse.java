@@ -30,6 +30,14 @@ public record Parse<T>(T value, int start, int end, List<Leftover> leftovers, bo
         return withLeftovers(Stream.concat(leftovers.stream(), Stream.of(more)).toList());
     }
 
+    public Parse<T> without(Leftover.Place place) {
+        return has(place)
+                ? withLeftovers(leftovers.stream()
+                        .filter(leftover -> leftover.place() != place)
+                        .toList())
+                : this;
+    }
+
     Parse<T> moved(Leftover.Place from, Leftover.Place to) {
         return withLeftovers(leftovers.stream()
                 .map(leftover -> leftover.place() == from ? new Leftover(to, leftover.words()) : leftover)
@@ -37,10 +45,15 @@ public record Parse<T>(T value, int start, int end, List<Leftover> leftovers, bo
     }
 
     public Parse<T> picked(boolean is) {
-        return new Parse<>(value, start, end, leftovers, isApproximate, is);
+        return is == isPicked ? this : new Parse<>(value, start, end, leftovers, isApproximate, is);
     }
 
     public boolean has(Leftover.Place place) {
-        return leftovers.stream().anyMatch(leftover -> leftover.place() == place);
+        for (int i = 0; i < leftovers.size(); i++) {
+            if (leftovers.get(i).place() == place) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -7,7 +7,9 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,21 +41,27 @@ final class QuantityParser {
     private final Expected expected;
 
     /** A figure, or the two of a range. */
-    private record Item(Figure first, Figure last, List<Quantity> ends) {
-        int start() {
-            return first.start();
-        }
+    private static final class Item {
+        final Figure first;
+        final List<Quantity> ends;
+        final int start;
+        final int end;
+        final Unit unit;
+        final Map<Surroundings.Part, List<Parse<Quantity>>> parses = new EnumMap<>(Surroundings.Part.class);
 
-        int end() {
-            return last.end();
-        }
-
-        Unit unit() {
-            return ends.get(0).unit();
+        Item(Figure first, Figure last, List<Quantity> ends) {
+            this.first = first;
+            this.ends = ends;
+            start = first.start();
+            end = last.end();
+            unit = ends.get(0).unit();
         }
     }
 
     private final List<Item> items = new ArrayList<>();
+
+    /** The items, less the dates that say when a number held. */
+    private final List<Item> values = new ArrayList<>();
 
     /** The line without the dates that say when a number held. */
     private final String undated;
@@ -80,6 +88,11 @@ final class QuantityParser {
                             : new Item(first, first, List.of(first.value())));
         }
         this.undated = items.size() < 2 ? this.line : new History(parser).withoutTimes(this.line);
+        for (Item item : items) {
+            if (undated.charAt(item.start) != ' ') {
+                values.add(item);
+            }
+        }
     }
 
     /** Tables put an estimate in square brackets: "[40] m". Without a unit, it may be a footnote's mark. */
@@ -108,22 +121,20 @@ final class QuantityParser {
                 : pick == ValueParser.Pick.WHOLE || pick == ValueParser.Pick.LEADING
                         ? Surroundings.Part.BEFORE
                         : Surroundings.Part.NONE;
-        List<Item> values = items.stream()
-                .filter(item -> undated.charAt(item.start()) != ' ')
-                .toList();
+
         if (values.isEmpty()) {
             return List.of();
         }
         Item picked = pick == ValueParser.Pick.SECOND ? (items.size() < 2 ? null : items.get(1)) : values.get(0);
         List<Parse<Quantity>> parses = new ArrayList<>();
         for (Item item : pick == ValueParser.Pick.SECOND ? items : values) {
-            Item main = values.stream()
-                    .filter(other -> other.start() < item.start() && restates(item, other))
-                    .findFirst()
-                    .orElse(item);
+            Item main = restatedBy(item);
             boolean isPicked = item.equals(picked) || (main.equals(picked) && pick != ValueParser.Pick.SECOND);
             if (extent == Extent.EVERY_PARSE || (isPicked && (pick != ValueParser.Pick.WHOLE || mayOpenLine(main)))) {
-                for (Parse<Quantity> parse : read(item, main, values, part)) {
+                if (!item.parses.containsKey(part)) {
+                    item.parses.put(part, read(item, main, part));
+                }
+                for (Parse<Quantity> parse : requireNonNull(item.parses.get(part))) {
                     parses.add(parse.picked(isPicked && fits(pick, main, parse)));
                 }
             }
@@ -131,101 +142,123 @@ final class QuantityParser {
         return parses;
     }
 
+    /** The first value that an item gives again; or else the item itself. */
+    private Item restatedBy(Item item) {
+        for (Item other : values) {
+            if (other.start < item.start && restates(item, other)) {
+                return other;
+            }
+        }
+        return item;
+    }
+
     private boolean fits(ValueParser.Pick pick, Item item, Parse<Quantity> parse) {
-        boolean runsOn = !parse.has(Leftover.Place.CONVENTION)
-                && RUN_ON.matcher(line)
-                        .region(Math.max(item.end(), parse.end()), line.length())
-                        .lookingAt();
         return switch (pick) {
-            case WHOLE -> !runsOn && !startsDate(item) && !Names.hasLetter(opening(item, parse));
-            case ONLY -> !runsOn && !startsDate(item);
+            case WHOLE -> !runsOn(item, parse) && !startsDate(item) && !Names.hasLetter(opening(item, parse));
+            case ONLY -> !runsOn(item, parse) && !startsDate(item);
             // One character may stand before it, such as a bracket or a tilde.
-            case LEADING -> item.start() <= 1 || !parse.has(Leftover.Place.BEFORE);
+            case LEADING -> item.start <= 1 || !parse.has(Leftover.Place.BEFORE);
             case FIRST, SECOND -> true;
         };
     }
 
+    private boolean runsOn(Item item, Parse<Quantity> parse) {
+        int end = Math.max(item.end, parse.end());
+        return end < line.length()
+                && !parse.has(Leftover.Place.CONVENTION)
+                && from(RUN_ON, end).lookingAt();
+    }
+
     private boolean mayOpenLine(Item item) {
-        return undated.substring(0, item.start()).strip().length() <= LONGEST_LEAD_IN;
+        return undated.substring(0, item.start).strip().length() <= LONGEST_LEAD_IN;
     }
 
     /** The words before an item that were not understood. */
     private String opening(Item item, Parse<Quantity> parse) {
         return parse.has(Leftover.Place.BEFORE) || parse.has(Leftover.Place.REMARK) || parse.has(Leftover.Place.CAVEAT)
-                ? undated.substring(0, Math.min(item.start(), parse.start()))
+                ? undated.substring(0, Math.min(item.start, parse.start()))
                 : "";
     }
 
     private boolean startsDate(Item item) {
-        return item.start() == 0
-                && item.end() <= 2
-                && line.length() > item.end()
+        return item.start == 0
+                && item.end <= 2
+                && line.length() > item.end
                 && parser.dateReader().findAll(line).stream().anyMatch(date -> date.start() == 0);
     }
 
     /** Whether an item gives another's amount again, in another unit or currency. */
     private boolean restates(Item item, Item other) {
-        Unit unit = item.unit();
-        if (item.equals(other) || unit.isNone() || other.unit().isNone() || unit.equals(other.unit())) {
+        Unit unit = item.unit;
+        if (item.equals(other) || unit.isNone() || other.unit.isNone() || unit.equals(other.unit)) {
             return false;
         }
-        if (unit.isMoney() && other.unit().isMoney()) {
+        if (unit.isMoney() && other.unit.isMoney()) {
             // "(2019 CAD)" names the year of the prices.
-            return !unit.isConvertibleTo(other.unit())
-                    && !(other.first().power() > 0
+            return !unit.isConvertibleTo(other.unit)
+                    && !(other.first.power() > 0
                             && YEAR_AND_CODE
                                     .matcher(line)
-                                    .region(item.start(), item.end())
+                                    .region(item.start, item.end)
                                     .matches())
-                    && Surroundings.isInBrackets(line, item.start()) != Surroundings.isInBrackets(line, other.start());
+                    && Surroundings.isInBrackets(line, item.start) != Surroundings.isInBrackets(line, other.start);
         }
-        Quantity first = item.ends().get(0);
-        Quantity second = other.ends().get(0);
+        Quantity first = item.ends.get(0);
+        Quantity second = other.ends.get(0);
         double size = second.amount().doubleValue();
-        return Math.abs(first.amountIn(other.unit()) - size) <= ROUNDING * Math.abs(size)
+        return Math.abs(first.amountIn(other.unit) - size) <= ROUNDING * Math.abs(size)
                 // A coarse number is near to much else, so only brackets show that it is the same again.
-                || (Surroundings.isInBrackets(line, item.start()) != Surroundings.isInBrackets(line, other.start())
+                || (Surroundings.isInBrackets(line, item.start) != Surroundings.isInBrackets(line, other.start)
                         && Agreement.between(first, second).isCompatible());
     }
 
     /** An amount that restates {@code main} shares what is said around that. */
-    private List<Parse<Quantity>> read(Item item, Item main, List<Item> values, Surroundings.Part part) {
+    private List<Parse<Quantity>> read(Item item, Item main, Surroundings.Part part) {
         StringBuilder rest = new StringBuilder(values.contains(item) ? undated : line);
         List<Leftover> rivals = new ArrayList<>();
         List<Parse<Quantity>> spellings = conventions(main);
-        int end = spellings.stream().mapToInt(Parse::end).max().orElse(main.end());
+        int end = spellings.isEmpty() ? main.end : 0;
+        for (Parse<Quantity> spelling : spellings) {
+            end = Math.max(end, spelling.end());
+        }
         for (Item other : values) {
             if (restates(other, main)) {
-                Surroundings.blank(rest, other.start(), other.end());
+                Surroundings.blank(rest, other.start, other.end);
             } else if (!other.equals(main)
-                    && (other.end() <= main.start() || other.start() >= end)
-                    && other.unit().isConvertibleTo(main.unit())
-                    && !Surroundings.isInBrackets(line, other.start())) {
-                rivals.add(other.start() < main.start() ? Leftover.AFTER_RIVAL : Leftover.BEFORE_RIVAL);
+                    && (other.end <= main.start || other.start >= end)
+                    && other.unit.isConvertibleTo(main.unit)
+                    && !Surroundings.isInBrackets(line, other.start)) {
+                rivals.add(other.start < main.start ? Leftover.AFTER_RIVAL : Leftover.BEFORE_RIVAL);
             }
         }
         List<Parse<Quantity>> parses = new ArrayList<>();
         for (Parse<Quantity> spelling : item.equals(main) ? spellings : conventions(item)) {
             Parse<Quantity> place = item.equals(main) ? spelling : spellings.isEmpty() ? spelling : spellings.get(0);
-            surroundings
-                    .of(new Mention<>(spelling.value(), place.start(), place.end()), rest.toString(), part)
-                    .map(found ->
-                            MoneyWords.weigh(found, rest.substring(found.end()).strip(), parser))
-                    .ifPresent(found -> parses.add(new Parse<>(
-                            spelling.value(),
-                            item.equals(main) ? found.start() : spelling.start(),
-                            item.equals(main) ? found.end() : spelling.end(),
-                            ImmutableSet.copyOf(Iterables.concat(spelling.leftovers(), found.leftovers(), rivals))
-                                    .asList(),
-                            found.isApproximate(),
-                            true)));
+            Optional<Parse<Quantity>> inPlace =
+                    surroundings.of(new Mention<>(spelling.value(), place.start(), place.end()), rest.toString(), part);
+            if (inPlace.isPresent()) {
+                Parse<Quantity> found = MoneyWords.weigh(
+                        inPlace.get(), rest.substring(inPlace.get().end()).strip(), parser);
+                parses.add(new Parse<>(
+                        spelling.value(),
+                        item.equals(main) ? found.start() : spelling.start(),
+                        item.equals(main) ? found.end() : spelling.end(),
+                        spelling.leftovers().isEmpty()
+                                        && rivals.isEmpty()
+                                        && found.leftovers().size() < 2
+                                ? found.leftovers()
+                                : ImmutableSet.copyOf(Iterables.concat(spelling.leftovers(), found.leftovers(), rivals))
+                                        .asList(),
+                        found.isApproximate(),
+                        true));
+            }
         }
         return parses;
     }
 
     /** The ways to read an item by itself, each with the convention that it assumes. */
     private List<Parse<Quantity>> conventions(Item item) {
-        Figure figure = item.first();
+        Figure figure = item.first;
         Quantity value = figure.value();
         if (expected.isLike("ft")) {
             Matcher height = from(FEET_AND_INCHES, figure.start());
@@ -242,14 +275,14 @@ final class QuantityParser {
                         .toList();
             }
         }
-        if (item.ends().size() == 2) {
+        if (item.ends.size() == 2) {
             return ends(item);
         }
         if (figure.isUnset(line)) {
             return List.of();
         }
-        Matcher clock = from(CLOCK, figure.start());
-        if (line.startsWith(":", figure.end()) && clock.lookingAt()) {
+        Matcher clock = line.startsWith(":", figure.end()) ? from(CLOCK, figure.start()) : null;
+        if (clock != null && clock.lookingAt()) {
             Optional<Mention<Unit>> unit = parser.quantityReader()
                     .units()
                     .at(line, Characters.afterSpace(line, clock.end()))
@@ -276,10 +309,8 @@ final class QuantityParser {
                             plain.withValue(Value.number(line.substring(figure.start(), figure.bar())))
                                     .with(Leftover.outOf(total)));
         }
-        Matcher total = from(TOTAL, figure.end());
-        if (value.unit().isNone()
-                && total.lookingAt()
-                && value.amount().compareTo(new BigDecimal(total.group(1))) <= 0) {
+        Matcher total = value.unit().isNone() && figure.end() < line.length() ? from(TOTAL, figure.end()) : null;
+        if (total != null && total.lookingAt() && value.amount().compareTo(new BigDecimal(total.group(1))) <= 0) {
             return List.of(assuming(value, figure.start(), total.end(), Leftover.outOf(total.group(1))));
         }
         if (figure.start() == 1 && line.startsWith("(") && figure.end() == line.length() - 1 && line.endsWith(")")) {
@@ -295,11 +326,11 @@ final class QuantityParser {
     }
 
     private static List<Parse<Quantity>> ends(Item item) {
-        return item.ends().size() < 2
+        return item.ends.size() < 2
                 ? List.of()
                 : List.of(
-                        assuming(item.ends().get(0), item.start(), item.end(), Leftover.LOWER_END),
-                        assuming(item.ends().get(1), item.start(), item.end(), Leftover.UPPER_END));
+                        assuming(item.ends.get(0), item.start, item.end, Leftover.LOWER_END),
+                        assuming(item.ends.get(1), item.start, item.end, Leftover.UPPER_END));
     }
 
     /** "3:48" is minutes and seconds or hours and minutes, unless a unit names its first part. */

@@ -1,10 +1,12 @@
 package dev.okele.core.value;
 
+import com.google.common.collect.ImmutableSet;
 import dev.okele.core.language.WordList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Accounts for the text around one value of a line: what it understands goes, and the rest is left over. */
@@ -88,13 +90,16 @@ record Surroundings(ListedWords listed, Remarks judge) {
         }
         String following = after.get(0);
         // Any other word may be a unit, a scale, an era or a bound: "and a half", "below zero", "at most".
-        if (PER_OR_PLUS.matcher(following).matches()
-                || (!following.isEmpty()
-                        && (following.charAt(0) == ' ' || Characters.isUnspaced(following.charAt(0)))
-                        && listed.after(WordList.QUALIFIERS, following.stripLeading(), 0) >= 0)) {
+        if (!following.isBlank()
+                && (PER_OR_PLUS.matcher(following).matches()
+                        || ((following.charAt(0) == ' ' || Characters.isUnspaced(following.charAt(0)))
+                                && listed.after(WordList.QUALIFIERS, following.stripLeading(), 0) >= 0))) {
             remarks.add(0, following);
-        } else if (!tokens(following).isEmpty()) {
-            leftovers.add(new Leftover(Leftover.Place.AFTER, opening(tokens(following))));
+        } else {
+            String words = opening(tokens(following));
+            if (!words.isEmpty()) {
+                leftovers.add(new Leftover(Leftover.Place.AFTER, words));
+            }
         }
         boolean isApproximate = start < value.start() || end > value.end();
         for (String remark : remarks) {
@@ -112,7 +117,14 @@ record Surroundings(ListedWords listed, Remarks judge) {
             }
         }
         return Optional.of(new Parse<>(
-                value.value(), start, end, leftovers.stream().distinct().toList(), isApproximate, true));
+                value.value(),
+                start,
+                end,
+                leftovers.size() < 2
+                        ? leftovers
+                        : ImmutableSet.copyOf(leftovers).asList(),
+                isApproximate,
+                true));
     }
 
     /** Blanks do not count, since they stand for what is accounted for. */
@@ -141,19 +153,47 @@ record Surroundings(ListedWords listed, Remarks judge) {
                     remarks.add(found.group().substring(1, found.group().length() - 1));
                     return " ";
                 });
-        return List.of(SEPARATOR.split(bare, -1));
+        List<String> parts = new ArrayList<>();
+        Matcher separator = SEPARATOR.matcher(bare).useTransparentBounds(true);
+        int start = 0;
+        for (int at = 0; at < bare.length(); at++) {
+            if (maySeparate(bare, at) && separator.region(at, bare.length()).lookingAt()) {
+                parts.add(bare.substring(start, at));
+                start = separator.end();
+                at = start - 1;
+            }
+        }
+        parts.add(bare.substring(start));
+        return parts;
+    }
+
+    /** The pattern is slow to search for. */
+    private static boolean maySeparate(String text, int at) {
+        char c = text.charAt(at);
+        return c == ' '
+                ? "-–—/".indexOf(Characters.at(text, at + 1)) >= 0
+                : (c < 'A' || c > 'z') && ";|•·。,./".indexOf(c) >= 0;
     }
 
     private static List<String> tokens(String text) {
-        return text.isBlank()
-                ? List.of()
-                : TOKEN.matcher(text)
-                        .results()
-                        .limit(REACH)
-                        .map(token -> Characters.isDigit(text, token.start())
-                                ? "0"
-                                : token.group().toLowerCase(Locale.ROOT))
-                        .toList();
+        if (text.isBlank()) {
+            return List.of();
+        }
+        List<String> tokens = new ArrayList<>();
+        Matcher token = TOKEN.matcher(text);
+        for (int at = 0; at < text.length() && tokens.size() < REACH; at = token.end()) {
+            while (Characters.at(text, at) == ' ') {
+                at++;
+            }
+            if (!token.find(at)) {
+                break;
+            }
+            tokens.add(
+                    Characters.isDigit(text, token.start())
+                            ? "0"
+                            : token.group().toLowerCase(Locale.ROOT));
+        }
+        return tokens;
     }
 
     private static String opening(List<String> tokens) {

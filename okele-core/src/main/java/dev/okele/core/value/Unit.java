@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A unit of measure: an amount of it is {@code amount * factor + offset} in the base unit of its dimension.
@@ -82,5 +83,21 @@ public record Unit(String symbol, String dimension, double factor, double offset
     @Override
     public String toString() {
         return symbol;
+    }
+
+    /** Units are compared very often, and a record's own methods are slow until they are fully compiled. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Unit unit
+                && symbol.equals(unit.symbol)
+                && dimension.equals(unit.dimension)
+                && Double.compare(factor, unit.factor) == 0
+                && Double.compare(offset, unit.offset) == 0;
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * (31 * symbol.hashCode() + dimension.hashCode()) + Double.hashCode(factor))
+                + Double.hashCode(offset);
     }
 }

@@ -24,9 +24,6 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     /** How many more proofs it takes to overrule the language; one "3,4" may be a list, and one "2.1" a section. */
     private static final int PROOFS_NEEDED = 2;
 
-    /** A number that opens a line has its first digit within so many characters. */
-    private static final int LONGEST_OPENING = 48;
-
     private static final int LONGEST_PLACEHOLDER = 100;
     private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,]*+");
 
@@ -95,7 +92,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** Whether a text only says that there is no value: it is empty, a dash, "n/a" or the like. */
     public boolean isPlaceholder(String text) {
-        if (text.chars().noneMatch(c -> Character.isLetterOrDigit(c) || Numeral.isVulgar((char) c))) {
+        if (!hasWordOrNumber(text)) {
             return Booleans.ofMark(text).isEmpty();
         }
         if (text.length() > LONGEST_PLACEHOLDER || Character.isDigit(text.charAt(0))) {
@@ -110,6 +107,15 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
             }
         }
         return placeholders.contains(plain);
+    }
+
+    private static boolean hasWordOrNumber(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isLetterOrDigit(text.charAt(at)) || Numeral.isVulgar(text.charAt(at))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether the remark on a name takes it back, as "(never built)" does, or puts it in another time, if that counts. */
@@ -137,27 +143,12 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
      * held.
      */
     public List<Parse<Quantity>> parseQuantities(String line, Pick pick) {
-        return parseQuantities(line, pick, QuantityParser.Extent.EVERY_PARSE);
+        return new NumberLine(this, line).parses(pick);
     }
 
     /** The first of them that is picked, without the words that it leaves over. */
     public Optional<Parse<Quantity>> pickedQuantity(String line, Pick pick) {
-        return parseQuantities(line, pick, QuantityParser.Extent.PICKED_VALUE).stream()
-                .filter(Parse::isPicked)
-                .findFirst();
-    }
-
-    private List<Parse<Quantity>> parseQuantities(String line, Pick pick, QuantityParser.Extent extent) {
-        if (pick == Pick.WHOLE
-                && extent != QuantityParser.Extent.EVERY_PARSE
-                && line.length() > LONGEST_OPENING
-                && !Characters.hasDigit(line.substring(0, LONGEST_OPENING))) {
-            return List.of();
-        }
-        Optional<Quantity> duration = line.startsWith("P") ? Iso8601.duration(line) : Optional.empty();
-        return duration.isPresent()
-                ? List.of(Parse.whole(duration.get(), line.length()).picked(pick != Pick.SECOND))
-                : new QuantityParser(this, line).parses(pick, extent);
+        return new NumberLine(this, line).picked(pick);
     }
 
     /** Every way to read a date from a text, in its order. None is a bound. */
@@ -173,7 +164,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
 
     /** The picked quantity of a line, whatever is left over, unless it is an end of a range. */
     public Optional<Parse<Quantity>> quantity(String line, Pick pick) {
-        return picked(parseQuantities(line, pick, QuantityParser.Extent.PICKED_PARSE));
+        return picked(new NumberLine(this, line).parses(pick, QuantityParser.Extent.PICKED_PARSE));
     }
 
     /** The same, for a date. */

@@ -5,7 +5,6 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
 import com.google.common.collect.Sets;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.FieldLabel;
@@ -156,7 +155,8 @@ public final class Column {
                 numbers(profile)
                         .map(found -> found.value().unit().isNone()
                                 ? heading.unit()
-                                : Currencies.following(found.value().unit(), List.of(heading.unit()))),
+                                : Currencies.following(found.value().unit(), List.of(heading.unit())))
+                        .toList(),
                 heading.unit());
     }
 
@@ -173,15 +173,23 @@ public final class Column {
     }
 
     private Stream<Parse<Quantity>> numbers(PropertyProfile profile) {
-        ValueParser parser = profile.parserFor(page, Heading.of(label, page));
+        NumberLines lines = new NumberLines(page.values().expecting(profile.expected(Heading.of(label, page))));
         return fields().stream()
                 .limit(FOR_UNIT)
-                .flatMap(field ->
-                        FigureReader.number(field, parser, ValueParser.Pick.WHOLE, Reading.Mark.PAGE).stream());
+                .flatMap(
+                        field -> FigureReader.number(field, lines, ValueParser.Pick.WHOLE, Reading.Mark.PAGE).stream());
     }
 
-    static Unit commonest(Stream<Unit> units, Unit otherwise) {
-        Multiset<Unit> counts = units.collect(Collectors.toCollection(LinkedHashMultiset::create));
-        return Multisets.copyHighestCountFirst(counts).stream().findFirst().orElse(otherwise);
+    static Unit commonest(List<Unit> units, Unit otherwise) {
+        Multiset<Unit> counts = LinkedHashMultiset.create(units);
+        Unit commonest = otherwise;
+        int most = 0;
+        for (Multiset.Entry<Unit> unit : counts.entrySet()) {
+            if (unit.getCount() > most) {
+                commonest = unit.getElement();
+                most = unit.getCount();
+            }
+        }
+        return commonest;
     }
 }

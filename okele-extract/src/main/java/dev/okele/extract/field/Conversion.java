@@ -7,9 +7,10 @@ import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import java.math.BigDecimal;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.Set;
 
 /**
  * How one place on a site writes the numbers of a property, against the knowledge base's way.
@@ -36,24 +37,20 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
     /** Everything that a site could mean by numbers with this unit, the plainest first. */
     public static List<Conversion> candidates(Property property, Unit stated) {
         Conversion plain = asWritten(property, stated);
-        Stream<Conversion> ofUnit = plain.target.alternatives().stream()
-                .map(unit -> property.unit().isNone()
-                        ? new Conversion(stated, stated, unit, 0)
-                        : new Conversion(stated, unit, plain.target, 0));
-        Stream<Conversion> ofScale = stated.isNone()
-                ? POWERS.stream().map(power -> new Conversion(stated, plain.meant, plain.target, power))
-                : Stream.empty();
-        Stream<Conversion> ofSign = Currencies.mayMean(stated, plain.target)
-                ? Stream.of(new Conversion(stated, plain.target, plain.target, 0))
-                : Stream.empty();
-        return Stream.of(
-                        Stream.of(plain),
-                        ofSign.filter(unused -> !stated.isConvertibleTo(plain.target)),
-                        ofUnit,
-                        ofScale)
-                .flatMap(all -> all)
-                .distinct()
-                .toList();
+        Set<Conversion> all = new LinkedHashSet<>(List.of(plain));
+        if (Currencies.mayMean(stated, plain.target) && !stated.isConvertibleTo(plain.target)) {
+            all.add(new Conversion(stated, plain.target, plain.target, 0));
+        }
+        for (Unit unit : plain.target.alternatives()) {
+            all.add(
+                    property.unit().isNone()
+                            ? new Conversion(stated, stated, unit, 0)
+                            : new Conversion(stated, unit, plain.target, 0));
+        }
+        for (int power : stated.isNone() ? POWERS : List.<Integer>of()) {
+            all.add(new Conversion(stated, plain.meant, plain.target, power));
+        }
+        return List.copyOf(all);
     }
 
     /** The amount in the target unit that a written 0 or 1 stands for; the conversion is linear. */
@@ -69,13 +66,16 @@ public record Conversion(Unit stated, Unit meant, Unit target, int power) {
                         || (stated.isNone() && passesAsBare(written.unit(), property))
                 ? meant
                 : written.unit();
-        return written.relabelled(unit)
-                .scaled(power)
-                .filter(unused -> !written.isWideRange())
-                .flatMap(scaled -> scaled.to(target))
-                .flatMap(converted -> property.datatype().equals(Datatypes.ANY_MEASURE)
-                        ? Optional.of(converted)
-                        : property.conform(converted.relabelled(property.unit())));
+        Quantity scaled = written.isWideRange()
+                ? null
+                : written.relabelled(unit).scaled(power).orElse(null);
+        Quantity converted = scaled == null ? null : scaled.to(target).orElse(null);
+        if (converted == null) {
+            return Optional.empty();
+        }
+        return property.datatype().equals(Datatypes.ANY_MEASURE)
+                ? Optional.of(converted)
+                : property.conform(converted.relabelled(property.unit()));
     }
 
     /** Whether a currency or a degree sign is the property's own, where the examples' numbers had none. */

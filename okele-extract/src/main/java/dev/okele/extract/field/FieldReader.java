@@ -1,7 +1,8 @@
 package dev.okele.extract.field;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Languages;
@@ -14,22 +15,21 @@ import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Takes one property's values out of a field, by a {@link Reading}. Every extractor but that for prose reads through it.
- *
- * @param isExample whether the knowledge base has the subject's values, so that their being known proves nothing
- */
-record FieldReader(PropertyProfile profile, PageContent page, Entity subject, boolean isExample) {
+/** Takes one property's values out of the fields of one page, by a {@link Reading}. Every extractor but that for prose reads through it. Not thread-safe. */
+final class FieldReader {
     /** A longer line that is no list is prose, and a value is never further into it. */
     private static final int LONGEST_LINE = 2000;
 
@@ -42,6 +42,32 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
     private static final Pattern CAPITALISED = Pattern.compile(
             "(?:\\p{Ll}{1,3} )?(\\p{Lu}[\\p{L}\\p{N}'’.-]*+(?: (?:\\p{Ll}{2,3} )?\\p{Lu}[\\p{L}\\p{N}'’.-]*+){0,7})");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}][\\p{L}\\p{N}'’-]*+");
+
+    private final PropertyProfile profile;
+    private final PageContent page;
+    private final Entity subject;
+    private final boolean isExample;
+    private @Nullable NameReader nameReader;
+
+    /** Most readings of a field start from the same lines, and ask the same of them. */
+    private final Map<String, List<String>> linesOfText = new HashMap<>();
+
+    private final Map<String, List<Stated>> firstKnown = new HashMap<>();
+
+    /** {@code isExample} tells whether the knowledge base has the subject's values, so that their being known proves nothing. */
+    FieldReader(PropertyProfile profile, PageContent page, Entity subject, boolean isExample) {
+        this.profile = profile;
+        this.page = page;
+        this.subject = subject;
+        this.isExample = isExample;
+    }
+
+    private NameReader names() {
+        if (nameReader == null) {
+            nameReader = new NameReader(profile, page.values());
+        }
+        return nameReader;
+    }
 
     /** Of a value's translations, the one in the property's language. */
     static List<Field> inOneLanguage(List<Field> fields, Property property) {
@@ -70,7 +96,7 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
     List<Stated> read(Reading reading, Field field) {
         if (reading instanceof Reading.Words words) {
             List<Stated> read = readAsWritten(words, field);
-            NameReader names = new NameReader(profile, page.values());
+            NameReader names = names();
             // Not while a rule is measured, where one that picks up phrases must be seen to be wrong.
             return words.glossary().isPlaceholder(read)
                     ? List.of()
@@ -79,7 +105,7 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
                             .toList();
         }
         Reading.Figures figures = (Reading.Figures) reading;
-        ParseChooser chooser = new ParseChooser(figures.shapes(), Shapes.NONE, profile);
+        ParseChooser chooser = new ParseChooser(figures.shapes(), profile);
         return new FigureReader(profile, page)
                 .read(figures, field).stream()
                         .flatMap(line -> chooser.choose(line).stream())
@@ -88,7 +114,8 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
 
     /** Keeps of a glossary's translations those that the reading allows. */
     static List<Stated> translated(Reading.Words reading, List<Stated> read, List<Stated> translations) {
-        if (reading.translation() == Reading.Translation.ANY) {
+        if (reading.translation() == Reading.Translation.ANY
+                || (reading.translation() != Reading.Translation.CODES && translations.equals(read))) {
             return translations;
         }
         return IntStream.range(0, read.size())
@@ -112,25 +139,23 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
         if (typed.isPresent()) {
             return typed.get();
         }
-        NameReader names = new NameReader(profile, page.values());
+        NameReader names = names();
         if (field.form().isDeclared()) {
             Optional<List<Stated>> declared = new DeclaredValues(profile, names).read(field, reading);
             if (declared.isPresent()) {
                 return declared.get();
             }
         }
-        // A line in brackets is a note on the one before, and a line that ends in a colon a label.
+
         String text = reading.cut() == Reading.Cut.NAME && !reading.all()
                 ? new History(page.values()).present(field.text())
                 : field.text();
-        List<String> lines = LINES.splitToStream(text)
-                .filter(line -> !line.endsWith(":") && !(line.startsWith("(") && line.endsWith(")")))
-                .toList();
+        List<String> lines = linesOfText.computeIfAbsent(text, FieldReader::valueLines);
         boolean searches =
                 reading.all() || reading.cut() == Reading.Cut.KNOWN || reading.cut() == Reading.Cut.MARKED_ITEM;
-        Set<Stated> read = new LinkedHashSet<>();
-        for (String line : Iterables.limit(lines, searches ? lines.size() : 1)) {
-            for (Stated stated : cut(reading, shortened(line), lines.size() > 1, names)) {
+        List<Stated> read = new ArrayList<>();
+        for (int i = 0; i < lines.size() && (searches || i == 0); i++) {
+            for (Stated stated : cut(reading, shortened(lines.get(i)), lines.size() > 1, names)) {
                 if (isKnownEntity(stated) || profile.mayBe(stated.text())) {
                     read.add(profile.completed(stated));
                     if (!reading.all()) {
@@ -139,7 +164,18 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
                 }
             }
         }
-        return List.copyOf(read);
+        return read.size() < 2 ? List.copyOf(read) : ImmutableSet.copyOf(read).asList();
+    }
+
+    /** A line in brackets is a note on the one before, and a line that ends in a colon a label. */
+    private static List<String> valueLines(String text) {
+        List<String> lines = Lists.newArrayList(LINES.split(text));
+        lines.removeIf(line -> line.endsWith(":") || (line.startsWith("(") && line.endsWith(")")));
+        return lines;
+    }
+
+    private List<Stated> firstKnown(String line) {
+        return firstKnown.computeIfAbsent(line, text -> profile.vocabulary().spot(text, page.language(), subject, 1));
     }
 
     private List<Stated> cut(Reading.Words reading, String line, boolean isOneOfSeveral, NameReader names) {
@@ -160,13 +196,16 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
             case UPRIGHT -> listOf(names.item(Names.upright(line)).map(found -> new Stated(found.value(), line)));
             case CAPITALISED -> opening(leading(CAPITALISED, 1, line), line, names);
             case WORD -> opening(leading(WORD, 0, line), line, names);
-            case KNOWN -> profile.vocabulary().spot(line, page.language(), subject, limit);
+            case KNOWN ->
+                limit == 1 || firstKnown(line).isEmpty()
+                        ? firstKnown(line)
+                        : profile.vocabulary().spot(line, page.language(), subject, limit);
         };
     }
 
     /** The start of a line, which cuts no known value short: "Upper Belisk, since 1900" does not give "Upper". */
     private List<Stated> opening(Optional<String> start, String line, NameReader names) {
-        return listOf(start.flatMap(words -> profile.vocabulary().spot(line, page.language(), subject, 1).stream()
+        return listOf(start.flatMap(words -> firstKnown(line).stream()
                 .filter(known -> known.text().length() > words.length() && line.startsWith(known.text()))
                 .findFirst()
                 .or(() -> names.whole(words))));
@@ -203,8 +242,12 @@ record FieldReader(PropertyProfile profile, PageContent page, Entity subject, bo
 
     static List<Stated> items(String line, NameReader names, int limit) {
         List<Stated> items = new ArrayList<>();
-        new LinkedHashSet<>(names.items(line, limit))
-                .forEach(item -> names.item(item).ifPresent(items::add));
+        for (String item : new LinkedHashSet<>(names.items(line, limit))) {
+            Optional<Stated> value = names.item(item);
+            if (value.isPresent()) {
+                items.add(value.get());
+            }
+        }
         return items;
     }
 

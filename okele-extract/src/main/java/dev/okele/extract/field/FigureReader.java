@@ -11,9 +11,11 @@ import dev.okele.core.value.Characters;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.DecimalMark;
+import dev.okele.core.value.Expected;
 import dev.okele.core.value.History;
 import dev.okele.core.value.Leftover;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.NumberLine;
 import dev.okele.core.value.Parse;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
@@ -21,11 +23,12 @@ import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Gives the ways to read a field as one property's numbers or dates, by a {@link Reading}. */
-record FigureReader(PropertyProfile profile, PageContent page) {
+record FigureReader(PropertyProfile profile, PageContent page, Function<Expected, NumberLines> lines) {
     /** A value is never further into a line. */
     private static final int LONGEST_LINE = 600;
 
@@ -36,18 +39,18 @@ record FigureReader(PropertyProfile profile, PageContent page) {
     private static final Pattern PADDED_CODE = Pattern.compile("0\\d{4,}");
     private static final Pattern ISO_DAY = Pattern.compile("(\\d{4})-\\d\\d-\\d\\d.*");
 
+    FigureReader(PropertyProfile profile, PageContent page) {
+        this(profile, page, expected -> new NumberLines(page.values().expecting(expected)));
+    }
+
     /** A line's numbers as they are written, before their label's unit and any conversion. */
     static List<Parse<Quantity>> numbers(
-            String line,
-            Field field,
-            ValueParser ofPage,
-            ValueParser.Pick pick,
-            Reading.Mark mark,
-            boolean withOthers) {
+            String line, Field field, NumberLines lines, ValueParser.Pick pick, Reading.Mark mark, boolean withOthers) {
         Matcher day = field.form().isDeclared() ? ISO_DAY.matcher(line) : null;
         if (day != null && day.matches()) {
             // For a knowledge base that keeps years as numbers.
-            return ofPage
+            return lines
+                    .parser()
                     .date(line, ValueParser.Pick.ONLY)
                     .map(date -> date.withValue(Value.number(day.group(1))))
                     .stream()
@@ -55,13 +58,16 @@ record FigureReader(PropertyProfile profile, PageContent page) {
         }
         // Data has a decimal point, so only a comma shows that it is in the page's locale.
         boolean isPoint = mark == Reading.Mark.POINT || (field.form() == Field.Form.DATA && !line.contains(","));
-        ValueParser parser = isPoint
-                ? ofPage.with(DecimalMark.POINT)
-                : mark == Reading.Mark.COMMA ? ofPage.with(DecimalMark.COMMA) : ofPage;
+        NumberLine scanned = lines.of(
+                shortened(line),
+                isPoint
+                        ? DecimalMark.POINT
+                        : mark == Reading.Mark.COMMA
+                                ? DecimalMark.COMMA
+                                : lines.parser().decimalMark());
         List<Parse<Quantity>> parses = withOthers
-                ? parser.parseQuantities(shortened(line), pickIn(field, pick))
-                : parser.pickedQuantity(shortened(line), pickIn(field, pick)).stream()
-                        .toList();
+                ? scanned.parses(pickIn(field, pick))
+                : scanned.picked(pickIn(field, pick)).map(List::of).orElse(List.of());
         return mark != Reading.Mark.EITHER
                 ? parses
                 : parses.stream()
@@ -70,10 +76,9 @@ record FigureReader(PropertyProfile profile, PageContent page) {
     }
 
     /** The picked number of a field's first line, whatever it leaves over. */
-    static Optional<Parse<Quantity>> number(Field field, ValueParser parser, ValueParser.Pick pick, Reading.Mark mark) {
-        return numbers(Texts.firstLine(field.text()), field, parser, pick, mark, false).stream()
-                .filter(Parse::isPicked)
-                .findFirst();
+    static Optional<Parse<Quantity>> number(Field field, NumberLines lines, ValueParser.Pick pick, Reading.Mark mark) {
+        List<Parse<Quantity>> picked = numbers(Texts.firstLine(field.text()), field, lines, pick, mark, false);
+        return picked.isEmpty() ? Optional.empty() : Optional.of(picked.get(0));
     }
 
     /** A number with what its label says of it, as far as that fits the conversion. */
@@ -82,6 +87,9 @@ record FigureReader(PropertyProfile profile, PageContent page) {
             return Optional.of(written);
         }
         Conversion conversion = reading.conversion();
+        if (heading.unit().isNone() && heading.power() == 0) {
+            return Optional.of(written);
+        }
         Quantity number = written.relabelled(Currencies.following(written.unit(), List.of(heading.unit())));
         boolean unitFits = heading.unit().equals(conversion.stated())
                 || heading.unit().isConvertibleTo(conversion.meant())
@@ -95,15 +103,13 @@ record FigureReader(PropertyProfile profile, PageContent page) {
     /** One for each value that the field may give. */
     List<Parses> read(Reading.Figures reading, Field field) {
         if (reading.all()) {
-            return LINES.splitToStream(field.text())
-                    .map(line -> new Parses(
-                            line,
-                            parse(reading, line, field).stream()
-                                    .map(parse -> parse.withLeftovers(parse.leftovers().stream()
-                                            .filter(leftover -> leftover.place() != Leftover.Place.RIVAL)
-                                            .toList()))
-                                    .toList()))
-                    .toList();
+            List<Parses> each = new ArrayList<>();
+            for (String line : LINES.split(field.text())) {
+                List<Parse<Value>> parses = parse(reading, line, field);
+                parses.replaceAll(parse -> parse.without(Leftover.Place.RIVAL));
+                each.add(new Parses(line, parses));
+            }
+            return each;
         }
         if (reading instanceof Reading.Dates) {
             // A whole date may follow a line that has a name or a place.
@@ -154,8 +160,8 @@ record FigureReader(PropertyProfile profile, PageContent page) {
         List<Parse<Value>> parses = new ArrayList<>(1);
         if (reading instanceof Reading.Numbers numbers) {
             Heading heading = Heading.of(field.label(), page);
-            for (Parse<Quantity> parse :
-                    numbers(text, field, profile.parserFor(page, heading), numbers.pick(), numbers.mark(), true)) {
+            for (Parse<Quantity> parse : numbers(
+                    text, field, lines.apply(profile.expected(heading)), numbers.pick(), numbers.mark(), true)) {
                 // As a number, a code would lose its leading zero.
                 if (property.unit().isNone()
                         && text.startsWith("0", parse.start())
@@ -165,9 +171,13 @@ record FigureReader(PropertyProfile profile, PageContent page) {
                                 .matches()) {
                     continue;
                 }
-                underLabel(parse.value(), heading, numbers)
-                        .flatMap(number -> numbers.conversion().apply(number, property))
-                        .ifPresent(value -> parses.add(explained(parse.withValue(value), field)));
+                Optional<Quantity> number = underLabel(parse.value(), heading, numbers);
+                Optional<Value> value = number.isEmpty()
+                        ? Optional.empty()
+                        : numbers.conversion().apply(number.get(), property);
+                if (value.isPresent()) {
+                    parses.add(explained(parse.withValue(value.get()), field));
+                }
             }
         } else if (reading instanceof Reading.Dates dates && ShortYears.isIn(text)) {
             profile.centralYear()
@@ -206,12 +216,13 @@ record FigureReader(PropertyProfile profile, PageContent page) {
                         .allMatch(word -> Languages.anyHas(WordList.MONEY_WORDS, List.of(Names.phrase(word))))) {
             return true;
         }
-        List<String> names = Names.words(String.join(" ", profile.property().names()) + " " + label);
+        Iterable<String> names = Iterables.concat(profile.nameWords(), Names.words(label));
         return Splitter.on(' ')
                 .splitToStream(words)
                 .allMatch(word -> Names.hasLetter(word)
-                        && names.stream()
-                                .anyMatch(name -> page.language().shareStem(Names.phrase(word), name)
+                        && Iterables.any(
+                                names,
+                                name -> page.language().shareStem(Names.phrase(word), name)
                                         || (Characters.isUnspaced(word.charAt(0)) && name.contains(word))));
     }
 

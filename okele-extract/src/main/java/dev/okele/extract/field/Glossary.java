@@ -125,7 +125,9 @@ public final class Glossary implements Storable<Glossary.Stored> {
 
     /** Translates what was read for an example as if that example had not been counted. */
     List<Stated> translateWithout(List<Stated> read, Entity example, Property property) {
-        return translate(read, Suppliers.memoize(() -> missed(read, example, property)), 1);
+        return read.isEmpty() || due.isEmpty()
+                ? read
+                : translate(read, Suppliers.memoize(() -> missed(read, example, property)), 1);
     }
 
     private List<Stated> translate(List<Stated> read, Supplier<List<Value>> ownMissed, int ownUses) {

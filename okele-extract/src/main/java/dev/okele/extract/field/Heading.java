@@ -3,10 +3,8 @@ package dev.okele.extract.field;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Iterables;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
@@ -49,28 +47,26 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
     private static final CharMatcher EDGES = CharMatcher.anyOf(" :.,?*•-–—()[]");
 
     /** A site repeats its labels on every page. */
-    private static final LoadingCache<List<String>, Heading> KNOWN = CacheBuilder.newBuilder()
-            .maximumWeight(CHARACTERS_KEPT)
-            .<List<String>, Heading>weigher(
-                    (stack, heading) -> LONGEST + String.join("", stack).length())
-            .build(CacheLoader.from(Heading::read));
+    private static final BoundedMemo<List<String>, Heading> KNOWN =
+            new BoundedMemo<>(CHARACTERS_KEPT, Heading::weight, Heading::read);
 
-    private static final LoadingCache<Map.Entry<List<String>, Notation>, Heading> IN_NOTATION =
-            CacheBuilder.newBuilder()
-                    .maximumWeight(CHARACTERS_KEPT)
-                    .<Map.Entry<List<String>, Notation>, Heading>weigher((label, heading) ->
-                            LONGEST + String.join("", label.getKey()).length())
-                    .build(CacheLoader.from(
-                            label -> KNOWN.getUnchecked(label.getKey()).in(label.getValue())));
+    private static final BoundedMemo<Map.Entry<List<String>, Notation>, Heading> IN_NOTATION = new BoundedMemo<>(
+            CHARACTERS_KEPT,
+            label -> weight(label.getKey()),
+            label -> KNOWN.get(label.getKey()).in(label.getValue()));
+
+    private static int weight(List<String> stack) {
+        return LONGEST + String.join("", stack).length();
+    }
 
     /** The heading that a label makes. */
     public static Heading of(FieldLabel label) {
-        return KNOWN.getUnchecked(label.lines());
+        return KNOWN.get(label.lines());
     }
 
     /** The same, with any currency, and any unit or scale in the page's language. Its key stays that of {@link #of(FieldLabel)}. */
     public static Heading of(FieldLabel label, PageContent page) {
-        return IN_NOTATION.getUnchecked(Map.entry(label.lines(), page.values().notation()));
+        return IN_NOTATION.get(Map.entry(label.lines(), page.values().notation()));
     }
 
     private Heading in(Notation notation) {

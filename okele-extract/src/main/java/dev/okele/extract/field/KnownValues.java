@@ -190,7 +190,8 @@ public final class KnownValues {
         Likeness best = Likeness.BLANK;
         List<Quantity> stated = field.form().isDeclared()
                 ? Lists.transform(
-                        FigureReader.numbers(text, field, parser, ValueParser.Pick.WHOLE, Reading.Mark.PAGE, true),
+                        FigureReader.numbers(
+                                text, field, new NumberLines(parser), ValueParser.Pick.WHOLE, Reading.Mark.PAGE, true),
                         Parse::value)
                 : Lists.transform(parser.quantities(text), Mention::value);
         for (Quantity number : stated) {

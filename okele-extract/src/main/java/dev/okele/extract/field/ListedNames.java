@@ -28,19 +28,19 @@ public final class ListedNames {
             List.of(),
             MemoryKnowledgeBase.of(List.of()));
 
-    private final NameReader names;
+    private final ValueParser parser;
 
     public ListedNames(ValueParser parser) {
-        names = new NameReader(ANY_NAMES, parser);
+        this.parser = parser;
     }
 
     /** The items in order, each as it stands in the line, with whatever follows it in brackets. */
     public List<String> items(String line) {
-        return names.items(line, Integer.MAX_VALUE);
+        return new NameReader(ANY_NAMES, parser).items(line, Integer.MAX_VALUE);
     }
 
     /** The name that an item is, without its notes; empty for a placeholder, a figure or prose. */
     public Optional<String> name(String item) {
-        return names.item(item).map(Stated::text);
+        return new NameReader(ANY_NAMES, parser).item(item).map(Stated::text);
     }
 }

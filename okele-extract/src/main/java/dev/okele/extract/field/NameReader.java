@@ -13,8 +13,10 @@ import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Turns the text of a name, or of a list of names, into values of one property that takes entities or text. */
+/** Turns the text of a name, or of a list of names, into values of one property that takes entities or text. It remembers its answers, since the readings of a field ask much the same. Not thread-safe. */
 final class NameReader {
     /** A middle dot with no space beside it stands inside a name, in Chinese as in Catalan. */
     private static final Pattern SEPARATOR =
@@ -31,6 +33,7 @@ final class NameReader {
     private static final String SEPARATOR_SIGNS = ";|•·、，；،,/";
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");
+    private static final CharMatcher BRACKETS = CharMatcher.anyOf(" ()");
     private static final int MAX_NAME_WORDS = 8;
     private static final int LONGEST_NAME = 80;
     private static final int SPARE_LENGTH = 10;
@@ -41,6 +44,9 @@ final class NameReader {
 
     private final ValueParser parser;
     private final Set<String> conjunctions;
+    private final Map<String, Optional<Stated>> wholes = new HashMap<>();
+    private final Map<String, Optional<Stated>> ofItems = new HashMap<>();
+    private final Map<String, Optional<Value>> known = new HashMap<>();
 
     NameReader(PropertyProfile profile, ValueParser parser) {
         this.property = profile.property();
@@ -52,6 +58,10 @@ final class NameReader {
 
     /** The value that all of the text is; empty for a placeholder such as "n/a", and for prose where a name is due. */
     Optional<Stated> whole(String text) {
+        return wholes.computeIfAbsent(text, this::readWhole);
+    }
+
+    private Optional<Stated> readWhole(String text) {
         String name = trim(text);
         // What an example has is no placeholder.
         if (parser.isPlaceholder(name)
@@ -61,7 +71,8 @@ final class NameReader {
                         .isEmpty()) {
             return Optional.empty();
         }
-        return known(name).or(() -> unknown(name)).map(value -> new Stated(value, name));
+        Value value = (known(name).isPresent() ? known(name) : unknown(name)).orElse(null);
+        return value == null ? Optional.empty() : Optional.of(new Stated(value, name));
     }
 
     /** The first items of a list, each with whatever follows it in brackets. A known name is never cut. */
@@ -90,9 +101,11 @@ final class NameReader {
 
     /** The value of one item of a list, less its brackets and a figure at its end. */
     Optional<Stated> item(String item) {
-        return parser.retracts(
-                        CharMatcher.anyOf(" ()").trimFrom(Brackets.inside(item)),
-                        property.cardinality() == Cardinality.ONE)
+        return ofItems.computeIfAbsent(item, this::readItem);
+    }
+
+    private Optional<Stated> readItem(String item) {
+        return parser.retracts(BRACKETS.trimFrom(Brackets.inside(item)), property.cardinality() == Cardinality.ONE)
                 ? Optional.empty()
                 : whole(core(item));
     }
@@ -241,6 +254,10 @@ final class NameReader {
     }
 
     private Optional<Value> known(String name) {
+        return known.computeIfAbsent(name, this::lookUp);
+    }
+
+    private Optional<Value> lookUp(String name) {
         if (name.length() > Math.max(LONGEST_NAME, vocabulary.longest())) {
             return Optional.empty();
         }

@@ -1,12 +1,14 @@
 package dev.okele.extract.field;
 
+import com.google.common.collect.Iterables;
 import dev.okele.core.claim.Doubt;
+import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Leftover;
 import dev.okele.core.value.Parse;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -14,38 +16,63 @@ import java.util.Optional;
  *
  * @param without what the line's own example added to the shapes, which must not vouch for it
  */
-record ParseChooser(Shapes shapes, Shapes without, PropertyProfile profile) {
+record ParseChooser(Shapes shapes, Map<Leftover.Place, Proportion> rare, Shapes without, PropertyProfile profile) {
     /** How often a value that is said to be approximate is right. */
     private static final double APPROXIMATELY_RIGHT = 0.85;
 
+    ParseChooser(Shapes shapes, PropertyProfile profile) {
+        this(shapes, shapes.rare(), Shapes.NONE, profile);
+    }
+
+    ParseChooser without(Shapes own) {
+        return new ParseChooser(shapes, rare, own, profile);
+    }
+
     /** A value is read only if it is more likely understood than not. */
     Optional<Stated> choose(Parses line) {
-        List<Parse<Value>> picked =
-                line.parses().stream().filter(Parse::isPicked).toList();
+        List<Parse<Value>> picked = new ArrayList<>();
+        boolean hasConvention = false;
+        for (Parse<Value> parse : line.parses()) {
+            if (parse.isPicked()) {
+                picked.add(parse);
+                hasConvention |= parse.has(Leftover.Place.CONVENTION);
+            }
+        }
         // The examples' convention comes before the usual one.
-        return picked.stream()
-                .filter(parse -> parse.has(Leftover.Place.CONVENTION)
-                        && parse.leftovers().stream().allMatch(this::isConfirmed)
-                        && isTrusted(parse))
-                .findFirst()
-                .map(parse -> stated(line, parse))
-                .or(() -> bySize(picked).map(parse -> stated(line, parse)))
-                .or(() -> picked.stream().filter(this::isTrusted).findFirst().map(parse -> stated(line, parse)))
-                .or(() -> marked(line).map(parse -> stated(line, parse)));
+        Parse<Value> chosen =
+                hasConvention ? byExamples(picked).or(() -> bySize(picked)).orElse(null) : null;
+        for (int i = 0; chosen == null && i < picked.size(); i++) {
+            chosen = isTrusted(picked.get(i)) ? picked.get(i) : null;
+        }
+        if (chosen == null && picked.size() < line.parses().size()) {
+            chosen = marked(line).orElse(null);
+        }
+        return chosen == null ? Optional.empty() : Optional.of(stated(line, chosen));
     }
 
     /** While a rule is measured, words that no other example has are given the benefit of the doubt. */
     Optional<Stated> attempt(Parses line) {
-        return choose(line)
-                .or(() -> line.parses().stream()
-                        .filter(parse -> parse.isPicked()
-                                && parse.leftovers().stream()
-                                        .allMatch(leftover -> isTrusted(leftover)
-                                                || (!shapes.hasMet(leftover, without)
-                                                        && (leftover.place().isOfWords()
-                                                                || leftover.place() == Leftover.Place.RIVAL))))
-                        .findFirst()
-                        .map(parse -> stated(line, parse)));
+        Optional<Stated> chosen = choose(line);
+        for (Parse<Value> parse : line.parses()) {
+            if (chosen.isEmpty() && parse.isPicked() && Iterables.all(parse.leftovers(), this::isNewOrTrusted)) {
+                return Optional.of(stated(line, parse));
+            }
+        }
+        return chosen;
+    }
+
+    private boolean isNewOrTrusted(Leftover leftover) {
+        return (!shapes.hasMet(leftover, without)
+                        && (leftover.place().isOfWords() || leftover.place() == Leftover.Place.RIVAL))
+                || isTrusted(leftover);
+    }
+
+    private Optional<Parse<Value>> byExamples(List<Parse<Value>> picked) {
+        return picked.stream()
+                .filter(parse -> parse.has(Leftover.Place.CONVENTION)
+                        && parse.leftovers().stream().allMatch(this::isConfirmed)
+                        && isTrusted(parse))
+                .findFirst();
     }
 
     /** Of the conventions that no example has met, the only one whose value is like the known ones. */
@@ -61,9 +88,7 @@ record ParseChooser(Shapes shapes, Shapes without, PropertyProfile profile) {
                         .filter(parse -> parse.leftovers().stream()
                                 .noneMatch(leftover -> leftover.place() == Leftover.Place.CONVENTION
                                         && shapes.hasMet(leftover, without)))
-                        .map(parse -> parse.withLeftovers(parse.leftovers().stream()
-                                .filter(leftover -> leftover.place() != Leftover.Place.CONVENTION)
-                                .toList()))
+                        .map(parse -> parse.without(Leftover.Place.CONVENTION))
                         .filter(this::isTrusted);
     }
 
@@ -77,34 +102,43 @@ record ParseChooser(Shapes shapes, Shapes without, PropertyProfile profile) {
                                         && line.parses().stream()
                                                 .noneMatch(other -> !other.equals(parse)
                                                         && other.leftovers().contains(leftover))))
-                .map(parse -> parse.withLeftovers(parse.leftovers().stream()
-                        .filter(leftover -> leftover.place() != Leftover.Place.RIVAL)
-                        .toList()))
+                .map(parse -> parse.without(Leftover.Place.RIVAL))
                 .filter(this::isTrusted)
                 .toList();
         return marked.size() == 1 ? Optional.of(marked.get(0)) : Optional.empty();
     }
 
     private boolean isConfirmed(Leftover leftover) {
-        return shapes.confirms(leftover, without);
+        return shapes.confirms(leftover, without, rare);
     }
 
     private boolean isTrusted(Parse<Value> parse) {
-        return parse.leftovers().stream().allMatch(this::isTrusted);
+        for (Leftover leftover : parse.leftovers()) {
+            if (!isTrusted(leftover)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isTrusted(Leftover leftover) {
-        return 2 * shapes.certainty(leftover, without) > 1;
+        return 2 * shapes.certainty(leftover, without, rare) > 1;
     }
 
     private Stated stated(Parses line, Parse<Value> parse) {
         List<Doubt> doubts = new ArrayList<>();
-        parse.leftovers().stream()
-                .map(leftover -> new Doubt(
-                        "few examples confirm the shape \"" + leftover + '"', shapes.certainty(leftover, without)))
-                .filter(doubt -> doubt.certainty() < 1)
-                .min(Comparator.comparingDouble(Doubt::certainty))
-                .ifPresent(doubts::add);
+        Leftover weakest = null;
+        double least = 1;
+        for (Leftover leftover : parse.leftovers()) {
+            double certainty = shapes.certainty(leftover, without, rare);
+            if (certainty < least) {
+                weakest = leftover;
+                least = certainty;
+            }
+        }
+        if (weakest != null) {
+            doubts.add(new Doubt("few examples confirm the shape \"" + weakest + '"', least));
+        }
         if (parse.isApproximate()) {
             doubts.add(new Doubt("the page calls it approximate", APPROXIMATELY_RIGHT));
         }
@@ -114,6 +148,6 @@ record ParseChooser(Shapes shapes, Shapes without, PropertyProfile profile) {
         return new Stated(
                 parse.value(),
                 line.text().substring(parse.start(), parse.end()),
-                doubts.stream().reduce(Doubt::and));
+                doubts.isEmpty() ? Optional.empty() : doubts.stream().reduce(Doubt::and));
     }
 }

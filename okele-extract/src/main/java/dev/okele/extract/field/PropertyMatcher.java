@@ -1,13 +1,16 @@
 package dev.okele.extract.field;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
@@ -21,7 +24,9 @@ import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -72,16 +77,23 @@ public final class PropertyMatcher {
     private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{Ll})");
 
     /** One for each language, since each keeps the properties' names cut into words. */
-    private static final LoadingCache<Language, PropertyMatcher> MATCHERS =
-            CacheBuilder.newBuilder().maximumSize(100).build(CacheLoader.from(PropertyMatcher::new));
+    private static final BoundedMemo<Language, PropertyMatcher> MATCHERS =
+            new BoundedMemo<>(100, language -> 1, PropertyMatcher::new);
 
-    /** A label or name, cut into words once for all comparisons. */
-    private record Wording(String joined, List<String> words, boolean isAbbreviated) {}
+    private static final int LABELS_KEPT = 20_000;
+
+    /**
+     * A label or name, cut into words once for all comparisons.
+     *
+     * @param distinctive for each kind of property, the words that tell one from others of that kind
+     */
+    private record Wording(
+            String joined, List<String> words, boolean isAbbreviated, Map<Value.Kind, List<String>> distinctive) {}
 
     private final Language language;
-    private final LoadingCache<Property, List<Wording>> names =
-            CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(this::namesOf));
-
+    private final BoundedMemo<String, Wording> wordings = new BoundedMemo<>(LABELS_KEPT, label -> 1, this::cut);
+    private final BoundedMemo<Property, List<Wording>> names = new BoundedMemo<>(
+            LABELS_KEPT, property -> 1 + property.translations().size() / 10, this::namesOf);
     private final LoadingCache<Property, Set<String>> translations = CacheBuilder.newBuilder()
             .weakKeys()
             .build(CacheLoader.from(property -> property.translations().stream()
@@ -90,13 +102,19 @@ public final class PropertyMatcher {
                     .filter(name -> !name.isEmpty())
                     .collect(Collectors.toUnmodifiableSet())));
 
+    private final BiPredicate<String, String> sharesStem;
+    private final BiPredicate<String, String> abbreviates;
+
     private PropertyMatcher(Language language) {
         this.language = language;
+        sharesStem = language::shareStem;
+        abbreviates = sharesStem.or(
+                (written, named) -> written.length() >= SHORTEST_ABBREVIATION && named.startsWith(written));
     }
 
     /** For labels in this language. */
     public static PropertyMatcher of(Language language) {
-        return MATCHERS.getUnchecked(language);
+        return MATCHERS.get(language);
     }
 
     /** The best fit of the label to any of the property's names. A dictionary is read only if no word form fits. */
@@ -193,7 +211,7 @@ public final class PropertyMatcher {
                         .takeWhile(word -> !functionWords.contains(word))
                         .toList();
         return !written.isEmpty()
-                && compare(wording(label), new Wording(String.join("", opening), opening, false), property)
+                && compare(wording(label), wording(String.join("", opening), opening, false), property)
                         .isAtLeast(Fit.STEM);
     }
 
@@ -201,8 +219,8 @@ public final class PropertyMatcher {
     boolean isBroader(String label, Property property) {
         List<String> written = wording(label).words();
         return written.size() == 1
-                && !wordsOfKind(property).contains(language.singular(written.get(0)))
-                && names.getUnchecked(property).stream()
+                && !wordsOfKind(property.kind()).contains(language.singular(written.get(0)))
+                && names.get(property).stream()
                         .anyMatch(name -> name.words().size() > 1
                                 && language.singular(
                                                 name.words().get(name.words().size() - 1))
@@ -261,7 +279,7 @@ public final class PropertyMatcher {
 
     private Fit literalFit(Wording label, Property property) {
         Fit best = Fit.NONE;
-        for (Wording name : label.joined().isEmpty() ? List.<Wording>of() : names.getUnchecked(property)) {
+        for (Wording name : label.joined().isEmpty() ? List.<Wording>of() : names.get(property)) {
             best = Comparators.min(best, compare(label, name, property));
         }
         return best;
@@ -271,8 +289,7 @@ public final class PropertyMatcher {
         if (label.joined().equals(name.joined())) {
             return Fit.EXACT;
         }
-        BiPredicate<String, String> alike = (written, named) -> language.shareStem(written, named)
-                || (label.isAbbreviated() && written.length() >= SHORTEST_ABBREVIATION && named.startsWith(written));
+        BiPredicate<String, String> alike = label.isAbbreviated() ? abbreviates : sharesStem;
         List<String> written = distinctive(label, property);
         List<String> named = distinctive(name, property);
         if (isCompound(written, named) || isCompound(named, written)) {
@@ -286,8 +303,8 @@ public final class PropertyMatcher {
             return Fit.STEM;
         }
         // "Year" alone says no more than that its values are dates.
-        boolean onlyKind =
-                property.kind() == Value.Kind.DATE && wordsOfKind(property).containsAll(written);
+        boolean onlyKind = property.kind() == Value.Kind.DATE
+                && wordsOfKind(property.kind()).containsAll(written);
         return labelWithin || nameWithin || onlyKind ? Fit.PART : writtenFound > 0 ? Fit.WORD : Fit.NONE;
     }
 
@@ -312,7 +329,7 @@ public final class PropertyMatcher {
         }
         BiPredicate<String, String> alike =
                 (word, named) -> language.shareStem(word, named) || language.isSynonym(word, named);
-        for (Wording name : names.getUnchecked(property)) {
+        for (Wording name : names.get(property)) {
             List<String> named = distinctive(name, property);
             boolean wordForWord = named.size() == written.size()
                     && found(written, named, alike) == written.size()
@@ -328,7 +345,12 @@ public final class PropertyMatcher {
     private static int found(List<String> words, List<String> others, BiPredicate<String, String> alike) {
         int found = 0;
         for (String word : words) {
-            found += Iterables.any(others, other -> alike.test(word, other)) ? 1 : 0;
+            for (String other : others) {
+                if (alike.test(word, other)) {
+                    found++;
+                    break;
+                }
+            }
         }
         return found;
     }
@@ -342,22 +364,36 @@ public final class PropertyMatcher {
     }
 
     private Wording wording(String label) {
-        List<String> words = label.length() > LONGEST_LABEL
-                ? List.of()
-                : Names.words(CAMEL_HUMP.matcher(Brackets.without(label)).replaceAll(" "));
-        return new Wording(
+        return wordings.get(label.length() > LONGEST_LABEL ? "" : label);
+    }
+
+    private Wording cut(String label) {
+        List<String> words =
+                Names.words(CAMEL_HUMP.matcher(Brackets.without(label)).replaceAll(" "));
+        return wording(
                 String.join("", words),
                 without(words, language.words(WordList.FUNCTION_WORDS)),
                 label.indexOf('.') >= 0);
     }
 
-    /** The words that tell a property from others of its kind. */
-    private List<String> distinctive(Wording wording, Property property) {
-        Set<String> ofKind = wordsOfKind(property);
-        List<String> kept = wording.words().stream()
-                .filter(word -> !ofKind.contains(word) && !ofKind.contains(language.singular(word)))
-                .toList();
-        return kept.isEmpty() ? wording.words() : kept;
+    private Wording wording(String joined, List<String> words, boolean isAbbreviated) {
+        Map<Value.Kind, List<String>> distinctive = new EnumMap<>(Value.Kind.class);
+        List<String> singulars = List.copyOf(Lists.transform(words, language::singular));
+        for (Value.Kind kind : Value.Kind.values()) {
+            Set<String> ofKind = wordsOfKind(kind);
+            List<String> kept = new ArrayList<>(words.size());
+            for (int i = 0; i < words.size(); i++) {
+                if (!ofKind.contains(words.get(i)) && !ofKind.contains(singulars.get(i))) {
+                    kept.add(words.get(i));
+                }
+            }
+            distinctive.put(kind, kept.isEmpty() || kept.size() == words.size() ? words : kept);
+        }
+        return new Wording(joined, words, isAbbreviated, distinctive);
+    }
+
+    private static List<String> distinctive(Wording wording, Property property) {
+        return requireNonNull(wording.distinctive().get(property.kind()));
     }
 
     /** All the words, if none would be left. */
@@ -370,9 +406,9 @@ public final class PropertyMatcher {
         return kept.isEmpty() ? words : kept;
     }
 
-    private Set<String> wordsOfKind(Property property) {
+    private Set<String> wordsOfKind(Value.Kind kind) {
         Set<String> things = language.words(WordList.THING_WORDS);
-        return switch (property.kind()) {
+        return switch (kind) {
             case DATE -> language.words(WordList.DATE_WORDS);
             case QUANTITY -> language.words(WordList.NUMBER_WORDS);
             case ENTITY -> things;

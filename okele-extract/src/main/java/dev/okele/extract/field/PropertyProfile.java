@@ -15,7 +15,7 @@ import dev.okele.core.kb.Schema;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.learn.Training;
-import dev.okele.core.page.PageContent;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.EntityValue;
@@ -23,8 +23,8 @@ import dev.okele.core.value.Expected;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
+import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
-import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.ShortNames;
 import java.util.Arrays;
@@ -68,6 +68,8 @@ public final class PropertyProfile {
     private final Supplier<TextType> textType;
     private final Supplier<Optional<Integer>> centralYear;
     private final Expected expected;
+    private final ConcurrentMap<Unit, List<Conversion>> conversions = new ConcurrentHashMap<>();
+    private final List<String> nameWords;
 
     /** Sorted, and with their signs. */
     private final double[] amounts;
@@ -76,6 +78,7 @@ public final class PropertyProfile {
     PropertyProfile(Property property, List<Entity> users, KnowledgeBase kb) {
         this.property = property;
         this.users = users;
+        nameWords = Names.words(String.join(" ", property.names()));
         this.kb = kb;
         List<Value> values = users.stream()
                 .flatMap(user -> user.values(property.id()).stream())
@@ -171,8 +174,13 @@ public final class PropertyProfile {
         return expected.unit().isNone() && !heading.unit().isNone() ? new Expected(heading.unit(), false) : expected;
     }
 
-    ValueParser parserFor(PageContent page, Heading heading) {
-        return page.values().expecting(expected(heading));
+    /** See {@link Conversion#candidates}. */
+    List<Conversion> conversionsFrom(Unit stated) {
+        return conversions.computeIfAbsent(stated, unit -> Conversion.candidates(property, unit));
+    }
+
+    List<String> nameWords() {
+        return nameWords;
     }
 
     /** Whether a number has a known one's sign, and is near their sizes; false if too few are known. */
@@ -269,9 +277,9 @@ public final class PropertyProfile {
     }
 
     private static boolean isFigure(String text) {
-        int digits = (int) text.chars().filter(Character::isDigit).count();
-        return digits > 0
-                && (digits >= text.chars().filter(Character::isLetter).count()
+        return Characters.hasDigit(text)
+                && (text.chars().filter(Character::isDigit).count()
+                                >= text.chars().filter(Character::isLetter).count()
                         || QuantityReader.DECIMAL_POINT.read(text).isPresent()
                         || DateReader.ENGLISH.findAll(text).stream()
                                 .anyMatch(date -> date.value().month() > 0));

@@ -1,5 +1,6 @@
 package dev.okele.extract.field;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.page.Field;
@@ -9,7 +10,6 @@ import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -93,12 +93,11 @@ record ReadingSearch(PropertyProfile profile, Key key) {
     /** For each way to pick the number, the conversion that brings it nearest to the known ones. */
     private List<Option> numbers(List<Sample> samples, Column column) {
         List<Option> options = new ArrayList<>();
-        Set<List<Optional<Quantity>>> seen = new HashSet<>();
+        List<List<Optional<Quantity>>> seen = new ArrayList<>();
         for (ValueParser.Pick pick : picks()) {
-            List<Optional<Quantity>> written = samples.stream()
-                    .map(sample -> sample.number(pick, Reading.Mark.PAGE, profile))
-                    .toList();
-            if (written.stream().anyMatch(Optional::isPresent) && seen.add(written)) {
+            List<Optional<Quantity>> written = written(samples, pick, Reading.Mark.PAGE);
+            if (Iterables.any(written, Optional::isPresent) && !seen.contains(written)) {
+                seen.add(written);
                 bestConversion(samples, pick, column).ifPresent(best -> {
                     Reading.Numbers first = (Reading.Numbers) best.reading();
                     Lists.reverse(counts())
@@ -111,8 +110,16 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         return options;
     }
 
+    private List<Optional<Quantity>> written(List<Sample> samples, ValueParser.Pick pick, Reading.Mark mark) {
+        List<Optional<Quantity>> written = new ArrayList<>(samples.size());
+        for (Sample sample : samples) {
+            written.add(sample.number(pick, mark, profile));
+        }
+        return written;
+    }
+
     private Optional<Option> bestConversion(List<Sample> samples, ValueParser.Pick pick, Column column) {
-        List<Conversion> conversions = Conversion.candidates(profile.property(), usualUnit(samples, pick));
+        List<Conversion> conversions = profile.conversionsFrom(usualUnit(samples, pick));
         List<Reading.Mark> marks = column.decimalMarks();
         Scored best = null;
         for (Conversion conversion : conversions) {
@@ -130,15 +137,17 @@ record ReadingSearch(PropertyProfile profile, Key key) {
 
     /** The unit that most of the numbers have, or else their labels. */
     private Unit usualUnit(List<Sample> samples, ValueParser.Pick pick) {
-        return Column.commonest(
-                samples.stream()
-                        .flatMap(sample -> sample
-                                .number(pick, Reading.Mark.PAGE, profile)
-                                .map(number -> number.unit().isNone() && pick != ValueParser.Pick.SECOND
-                                        ? sample.heading().unit()
-                                        : number.unit())
-                                .stream()),
-                Unit.NONE);
+        List<Unit> units = new ArrayList<>();
+        for (Sample sample : samples) {
+            Quantity number = sample.number(pick, Reading.Mark.PAGE, profile).orElse(null);
+            if (number != null) {
+                units.add(
+                        number.unit().isNone() && pick != ValueParser.Pick.SECOND
+                                ? sample.heading().unit()
+                                : number.unit());
+            }
+        }
+        return Column.commonest(units, Unit.NONE);
     }
 
     /** Yards are near metres, so an exact number counts twice. */
@@ -148,12 +157,15 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         double factor = conversion.of(1) - offset;
         int points = 0;
         for (Sample sample : samples) {
-            Quantity number = sample.number(reading.pick(), reading.mark(), profile)
-                    .flatMap(written -> FigureReader.underLabel(written, sample.heading(), reading))
-                    .orElse(null);
+            Quantity written =
+                    sample.number(reading.pick(), reading.mark(), profile).orElse(null);
+            Quantity number = written == null
+                    ? null
+                    : FigureReader.underLabel(written, sample.heading(), reading)
+                            .orElse(null);
             if (number != null) {
                 boolean isUsual = number.unit().isNone() || number.unit().equals(conversion.stated());
-                KnownValues.Likeness likeness = profile.valuesOf(sample.entity())
+                KnownValues.Likeness likeness = sample.known(profile)
                         .compare(
                                 isUsual
                                         ? number.amount().doubleValue() * factor + offset

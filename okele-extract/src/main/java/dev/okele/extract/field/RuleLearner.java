@@ -5,11 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.collect.MultimapBuilder;
-import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
@@ -87,26 +84,25 @@ public final class RuleLearner {
      * @param column the field's values, if there are more than the samples'
      */
     public KeyStatistics study(Key label, List<Sample> samples, Optional<Column> column) {
-        ListMultimap<String, Sample> byProperty =
-                MultimapBuilder.treeKeys().arrayListValues().build();
+        Map<String, List<Sample>> byProperty = new HashMap<>();
         List<Sample> filled =
                 samples.stream().filter(sample -> !sample.isBlank()).toList();
         for (Sample sample : filled) {
             for (String id : sample.entity().properties()) {
-                if (byProperty.get(id).size() < SAMPLES_FOR_ONE_KEY
-                        && schema.find(id).isPresent()) {
-                    byProperty.put(id, sample);
+                List<Sample> users = byProperty.computeIfAbsent(id, unused -> new ArrayList<>());
+                if (users.size() < SAMPLES_FOR_ONE_KEY) {
+                    users.add(sample);
                 }
             }
         }
+        byProperty.keySet().removeIf(id -> schema.find(id).isEmpty());
         Map<String, Rule> rules = new HashMap<>();
         if (!filled.isEmpty()) {
             Column values = column.orElseGet(() -> Column.of(filled));
-            Multimaps.asMap(byProperty)
-                    .forEach((id, users) ->
-                            bestRule(label, users, profile(id), values).ifPresent(rule -> rules.put(id, rule)));
+            byProperty.forEach(
+                    (id, users) -> bestRule(label, users, profile(id), values).ifPresent(rule -> rules.put(id, rule)));
         }
-        return new KeyStatistics(label, Maps.transformValues(byProperty.asMap(), Collection::size), rules);
+        return new KeyStatistics(label, Maps.transformValues(byProperty, Collection::size), rules);
     }
 
     /**
@@ -133,9 +129,10 @@ public final class RuleLearner {
             List<Sample> all = requireNonNull(samples.get(key));
             PropertyMatcher.Fit fit = requireNonNull(fits.get(key));
             if (seen.add(all)) {
+                SampleScorer scorer = new SampleScorer(all, profile, answers.get());
                 for (ReadingSearch.Option option : promising(key, fit, all, profile)) {
-                    candidates.add(new RuleSequence.Candidate(
-                            key, fit, new Trial(option, all, profile, answers.get(), Reading.Translation.ANY)));
+                    candidates.add(
+                            new RuleSequence.Candidate(key, fit, new Trial(option, scorer, Reading.Translation.ANY)));
                 }
             }
         }
@@ -169,11 +166,16 @@ public final class RuleLearner {
                 return Optional.empty();
             }
             informative = samples.stream()
-                    .filter(sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile))
+                    .filter(sample -> sample.known(profile).mayBeIn(sample, profile))
                     .limit(SAMPLES_SCREENED)
                     .toList();
         }
         List<ReadingSearch.Option> options = new ReadingSearch(profile, key).options(samples, column);
+        if (options.isEmpty()) {
+            return Optional.empty();
+        }
+        SampleScorer screening = new SampleScorer(informative, profile, answers.get());
+        Map<ReadingSearch.Option, Trial> tried = new HashMap<>();
         ReadingSearch.Option best = null;
         double bestScore = 0;
         for (ReadingSearch.Option option : options) {
@@ -182,9 +184,9 @@ public final class RuleLearner {
                     LOOSENESS_DISCOUNT, option.equals(options.get(0)) ? 0 : isCut(option, Reading.Cut.KNOWN) ? 3 : 1);
             // The first word of any text is a value, so that cut needs the test on folds that guessed keys get.
             if (discount > bestScore && !isCut(option, Reading.Cut.WORD)) {
-                double score = discount
-                        * meanScore(new Trial(
-                                option, informative, profile, answers.get(), Reading.Translation.ABBREVIATIONS));
+                Trial trial = new Trial(option, screening, Reading.Translation.ABBREVIATIONS);
+                tried.put(option, trial);
+                double score = discount * meanScore(trial);
                 if (score > bestScore || best == null) {
                     best = option;
                     bestScore = score;
@@ -198,7 +200,9 @@ public final class RuleLearner {
             // A column of codes scores only once its glossary has been learned from all the samples.
             best = options.get(0);
         }
-        Trial trial = new Trial(best, samples, profile, answers.get(), Reading.Translation.ABBREVIATIONS);
+        Trial trial = informative.size() == samples.size() && tried.containsKey(best)
+                ? tried.get(best)
+                : new Trial(best, new SampleScorer(samples, profile, answers.get()), Reading.Translation.ABBREVIATIONS);
         RuleCounts counts = trial.counts(trial.outcomes());
         return counts.evidence(true) > 0
                         || counts.same().hits() == counts.same().tried()
@@ -220,15 +224,15 @@ public final class RuleLearner {
     }
 
     private static boolean seemsToHold(List<Sample> samples, PropertyProfile profile, Column column) {
-        Predicate<Sample> holds = sample -> profile.valuesOf(sample.entity()).mayBeIn(sample, profile);
+        Predicate<Sample> holds = sample -> sample.known(profile).mayBeIn(sample, profile);
         boolean hasHit = samples.stream().limit(SAMPLES_SCREENED).anyMatch(holds);
         if (!hasHit || samples.size() < 3 || profile.property().kind() == Value.Kind.DATE || profile.isBoolean()) {
             return hasHit;
         }
         long hits = samples.stream().filter(holds).count();
         long byChance = IntStream.range(0, samples.size())
-                .filter(i -> profile.valuesOf(samples.get((i + samples.size() / 2) % samples.size())
-                                .entity())
+                .filter(i -> samples.get((i + samples.size() / 2) % samples.size())
+                        .known(profile)
                         .mayBeIn(samples.get(i), profile))
                 .count();
         return new Hits(samples.size(), (double) hits, (double) byChance).evidence(true) > 0
@@ -262,9 +266,10 @@ public final class RuleLearner {
         if (count < SAMPLES_SCREENED || profile.property().kind() == Value.Kind.QUANTITY) {
             return options;
         }
+        SampleScorer scorer = new SampleScorer(few, profile, answers.get());
         Map<ReadingSearch.Option, Trial> screened = new LinkedHashMap<>();
         for (ReadingSearch.Option option : options) {
-            Trial trial = new Trial(option, few, profile, answers.get(), Reading.Translation.ANY);
+            Trial trial = new Trial(option, scorer, Reading.Translation.ANY);
 
             if (trial.scoreWhenSpeaking() >= LEAST_SCORE || RuleSequence.isLabelled(key, fit)) {
                 screened.put(option, trial);

@@ -8,9 +8,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Table;
@@ -22,8 +20,10 @@ import dev.okele.core.statistics.Proportion;
 import dev.okele.core.store.Storable;
 import dev.okele.core.value.Unit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,6 +46,9 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
 
     /** A sample for learning, with the key under which it counts for other places, and its table's whole column. */
     public record Observation(Place place, Key label, Sample sample, Optional<Column> column) {}
+
+    /** A set of examples, with what finds the observations on each one's pages. */
+    public record Teaching(Training training, RuleLearner learner, Function<Entity, List<Observation>> observer) {}
 
     /** The stored form. */
     public record Stored(Map<Place, KeyStatistics> places) {}
@@ -127,29 +130,71 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
         Multimaps.asMap(ofPlaces).forEach((key, all) -> shapes.put(key.getKey(), key.getValue(), Shapes.sum(all)));
     }
 
-    /** Learns from what each example's pages offer. An example counts once in a place. */
-    public static RuleSet learn(Training training, RuleLearner learner, Function<Entity, List<Observation>> observe) {
-        ListMultimap<Place, Observation> byPlace =
-                MultimapBuilder.linkedHashKeys().arrayListValues().build();
-        training.workers().forEach(training.examples(), observe, all -> {
+    /**
+     * Learns from what each example's pages offer, for trainings that differ only in their examples. An example counts once in a place.
+     * A place is studied for all of them at once, so that its samples are parsed once.
+     */
+    public static List<RuleSet> learnEach(List<Teaching> teachings) {
+        List<Map<Place, List<Observation>>> observed =
+                teachings.stream().map(RuleSet::observe).toList();
+        Set<Place> all = new LinkedHashSet<>();
+        List<Map<Place, KeyStatistics>> learned = new ArrayList<>();
+        for (Map<Place, List<Observation>> byPlace : observed) {
+            all.addAll(byPlace.keySet());
+            learned.add(new LinkedHashMap<>(Maps.transformValues(
+                    byPlace, seen -> KeyStatistics.none(seen.get(0).label()))));
+        }
+        if (!all.isEmpty()) {
+            teachings
+                    .get(0)
+                    .training()
+                    .workers()
+                    .forEach(
+                            all,
+                            place -> Map.entry(place, study(place, teachings, observed)),
+                            studied -> studied.getValue()
+                                    .forEach((number, statistics) ->
+                                            learned.get(number).put(studied.getKey(), statistics)));
+        }
+        return learned.stream().map(places -> new RuleSet(new Stored(places))).toList();
+    }
+
+    private static Map<Place, List<Observation>> observe(Teaching teaching) {
+        Map<Place, List<Observation>> byPlace = new LinkedHashMap<>();
+        teaching.training().workers().forEach(teaching.training().examples(), teaching.observer(), all -> {
             Set<Place> seen = new HashSet<>();
-            all.stream()
-                    .filter(observation -> seen.add(observation.place())
-                            && byPlace.get(observation.place()).size() < MAX_SAMPLES)
-                    .forEach(observation -> byPlace.put(observation.place(), observation));
+            for (Observation observation : all) {
+                List<Observation> taken = byPlace.computeIfAbsent(observation.place(), unused -> new ArrayList<>());
+                if (seen.add(observation.place()) && taken.size() < MAX_SAMPLES) {
+                    taken.add(observation);
+                }
+            }
         });
-        Map<Place, KeyStatistics> places = new LinkedHashMap<>();
-        training.workers()
-                .forEach(
-                        List.copyOf(Multimaps.asMap(byPlace).values()),
-                        seen -> Map.entry(
-                                seen.get(0).place(),
-                                learner.study(
-                                        seen.get(0).label(),
-                                        Lists.transform(seen, Observation::sample),
-                                        seen.get(0).column())),
-                        learned -> places.put(learned.getKey(), learned.getValue()));
-        return new RuleSet(new Stored(places));
+        return byPlace;
+    }
+
+    /** By the number of each teaching that has the place. Its observations are then dropped, with all that was read from them. */
+    private static Map<Integer, KeyStatistics> study(
+            Place place, List<Teaching> teachings, List<Map<Place, List<Observation>>> observed) {
+        Map<Integer, KeyStatistics> studied = new HashMap<>();
+        Map<String, Sample> shared = new HashMap<>();
+        Optional<Column> column = Optional.empty();
+        for (int i = 0; i < teachings.size(); i++) {
+            List<Observation> seen = observed.get(i).get(place);
+            if (seen != null) {
+                List<Sample> samples = new ArrayList<>();
+                for (Observation observation : seen) {
+                    samples.add(shared.merge(
+                            observation.sample().entity().id(),
+                            observation.sample(),
+                            (known, own) -> known.isLike(own) ? known : own));
+                }
+                column = column.isPresent() ? column : seen.get(0).column();
+                studied.put(i, teachings.get(i).learner().study(seen.get(0).label(), samples, column));
+                seen.clear();
+            }
+        }
+        return studied;
     }
 
     @Override

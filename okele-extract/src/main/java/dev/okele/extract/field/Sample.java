@@ -1,17 +1,22 @@
 package dev.okele.extract.field;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Expected;
 import dev.okele.core.value.Parse;
 import dev.okele.core.value.Quantity;
+import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
 import dev.okele.extract.name.ShortNames;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,15 +31,24 @@ import org.jspecify.annotations.Nullable;
 public final class Sample {
     private static final int CHARACTERS_SEARCHED = 500;
 
-    private record NumberChoice(ValueParser.Pick pick, Reading.Mark mark, Expected expected) {}
+    /** The ways to read its first numbers or dates, and what they show of shapes if a value that is almost, or only near, a known one is right. */
+    record Parsed(List<Parses> lines, Shapes ifAlmost, Shapes ifNear) {}
+
+    /** What it is as one property, whichever the examples are. */
+    private record AsProperty(
+            KnownValues known,
+            Map<Reading, Parsed> figures,
+            Map<Reading.Mark, Map<ValueParser.Pick, Optional<Quantity>>> numbers) {}
 
     private final Entity entity;
     private final PageContent page;
     private final List<Field> fields;
-    private final Map<NumberChoice, Optional<Quantity>> numbers = new HashMap<>();
+    private final Map<Expected, NumberLines> lines = new HashMap<>();
+    private final Map<Property, AsProperty> byProperty = new HashMap<>();
     private final Map<Reading, List<Stated>> names = new HashMap<>();
-    private final Map<Reading, List<Parses>> figures = new HashMap<>();
     private @Nullable PropertyProfile readFor;
+    private @Nullable AsProperty current;
+    private @Nullable FieldReader nameReader;
     private @Nullable String words;
     private @Nullable Heading heading;
 
@@ -55,6 +69,10 @@ public final class Sample {
 
     List<Field> fields() {
         return fields;
+    }
+
+    boolean isLike(Sample other) {
+        return entity.equals(other.entity) && page.equals(other.page) && fields.equals(other.fields);
     }
 
     /** That of its first field, which it must have. */
@@ -85,43 +103,87 @@ public final class Sample {
         return words;
     }
 
+    /** Its entity's values. */
+    KnownValues known(PropertyProfile profile) {
+        return turnTo(profile).known();
+    }
+
     /** The number of its first line, as it is written. */
     Optional<Quantity> number(ValueParser.Pick pick, Reading.Mark mark, PropertyProfile profile) {
         if (fields.isEmpty()) {
             return Optional.empty();
         }
-        Expected expected = profile.expected(heading());
-        return numbers.computeIfAbsent(
-                new NumberChoice(pick, mark, expected),
-                unused -> FigureReader.number(fields.get(0), page.values().expecting(expected), pick, mark)
-                        .map(Parse::value));
+        Map<ValueParser.Pick, Optional<Quantity>> known =
+                turnTo(profile).numbers().computeIfAbsent(mark, unused -> new EnumMap<>(ValueParser.Pick.class));
+        if (!known.containsKey(pick)) {
+            known.put(
+                    pick,
+                    FigureReader.number(fields.get(0), lines(profile.expected(heading())), pick, mark)
+                            .map(Parse::value));
+        }
+        return requireNonNull(known.get(pick));
     }
 
     /** Its first names or texts, with no word translated. */
     List<Stated> read(Reading.Words reading, PropertyProfile profile) {
-        forget(profile);
-        return names.computeIfAbsent(
-                reading,
-                unused -> first(
-                        profile, field -> new FieldReader(profile, page, entity, true).readAsWritten(reading, field)));
-    }
-
-    /** The ways to read its first numbers or dates. */
-    List<Parses> parse(Reading.Figures reading, PropertyProfile profile) {
-        forget(profile);
-        return figures.computeIfAbsent(
-                reading, unused -> first(profile, field -> new FigureReader(profile, page).read(reading, field)));
-    }
-
-    /** How names are read depends on the examples, so it must not reach a fold that holds some of them out. */
-    private void forget(PropertyProfile profile) {
-        if (!profile.equals(readFor)) {
-            names.clear();
-            if (readFor == null || !readFor.property().equals(profile.property())) {
-                figures.clear();
-            }
-            readFor = profile;
+        turnTo(profile);
+        List<Stated> read = names.get(reading);
+        if (read == null) {
+            FieldReader reader = nameReader == null ? new FieldReader(profile, page, entity, true) : nameReader;
+            nameReader = reader;
+            read = first(profile, field -> reader.readAsWritten(reading, field));
+            names.put(reading, read);
         }
+        return read;
+    }
+
+    Parsed parse(Reading.Figures reading, PropertyProfile profile) {
+        AsProperty own = turnTo(profile);
+        Parsed parsed = own.figures().get(reading);
+        if (parsed == null) {
+            FigureReader reader = new FigureReader(profile, page, this::lines);
+            List<Parses> read = first(profile, field -> reader.read(reading, field));
+            List<Parse<Value>> all = new ArrayList<>();
+            List<KnownValues.Likeness> likenesses = new ArrayList<>();
+            for (Parses line : read) {
+                for (Parse<Value> parse : line.parses()) {
+                    all.add(parse);
+                    likenesses.add(own.known().compare(parse.value()));
+                }
+            }
+            Shapes ifAlmost = Shapes.of(all, likenesses, KnownValues.Likeness.ALMOST);
+            parsed = new Parsed(
+                    read,
+                    ifAlmost,
+                    likenesses.contains(KnownValues.Likeness.NEAR)
+                            ? Shapes.of(all, likenesses, KnownValues.Likeness.NEAR)
+                            : ifAlmost);
+            own.figures().put(reading, parsed);
+        }
+        return parsed;
+    }
+
+    private NumberLines lines(Expected expected) {
+        return lines.computeIfAbsent(
+                expected, due -> new NumberLines(page.values().expecting(due)));
+    }
+
+    /** How names and short years are read depends on the examples, so it must not reach a fold that holds some of them out. */
+    private AsProperty turnTo(PropertyProfile profile) {
+        if (current == null || !profile.equals(readFor)) {
+            readFor = profile;
+            names.clear();
+            nameReader = null;
+            current = byProperty.get(profile.property());
+            if (current == null) {
+                current = new AsProperty(profile.valuesOf(entity), new HashMap<>(), new EnumMap<>(Reading.Mark.class));
+                byProperty.put(profile.property(), current);
+            } else if (profile.property().kind() == Value.Kind.DATE
+                    && fields.stream().anyMatch(field -> field.text().lines().anyMatch(ShortYears::isIn))) {
+                current.figures().clear();
+            }
+        }
+        return current;
     }
 
     private <T> List<T> first(PropertyProfile profile, Function<Field, List<T>> reader) {

@@ -8,13 +8,13 @@ import dev.okele.core.value.Leftover;
 import dev.okele.core.value.Parse;
 import dev.okele.core.value.Value;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 
 /**
  * What the examples showed of the text that a field's numbers or dates leave over. A value with a leftover is trusted only as
@@ -27,8 +27,9 @@ import java.util.function.Predicate;
  */
 public record Shapes(
         Map<Leftover, Proportion> counts, Proportion all, Set<Leftover> assumed, Set<Leftover.Place> unmeasured) {
-    private static final Comparator<Leftover> ORDER =
-            Comparator.comparing(Leftover::place).thenComparing(Leftover::words);
+    private static final Comparator<Leftover> ORDER = (one, other) -> one.place() == other.place()
+            ? one.words().compareTo(other.words())
+            : one.place().compareTo(other.place());
 
     public static final Shapes NONE = new Shapes(Map.of(), Proportion.NONE, Set.of(), Set.of());
 
@@ -44,20 +45,24 @@ public record Shapes(
     private static final double HARMLESS_REMARKS = 0.8;
 
     public Shapes {
-        counts = ImmutableSortedMap.copyOf(counts, ORDER);
-        assumed = ImmutableSortedSet.copyOf(ORDER, assumed);
+        counts = counts.isEmpty() ? Map.of() : ImmutableSortedMap.copyOf(counts, ORDER);
+        assumed = assumed.isEmpty() ? Set.of() : ImmutableSortedSet.copyOf(ORDER, assumed);
     }
 
-    /** What one example shows, by the ways to read its field. */
-    static Shapes of(List<Parse<Value>> parses, Predicate<Value> isRight) {
+    /** What one example shows, by the ways to read its field and how each stands to the known values. */
+    static Shapes of(
+            List<Parse<Value>> parses, List<KnownValues.Likeness> likenesses, KnownValues.Likeness leastRight) {
+        if (parses.isEmpty()) {
+            return NONE;
+        }
         Map<Leftover, Proportion> counts = new HashMap<>();
         Proportion all = Proportion.NONE;
-        for (Parse<Value> parse : parses) {
-            Proportion one = new Proportion(isRight.test(parse.value()) ? 1 : 0, 1);
+        for (int i = 0; i < parses.size(); i++) {
+            Proportion one = new Proportion(likenesses.get(i).isAtLeast(leastRight) ? 1 : 0, 1);
             all = all.right() > 0 ? all : one;
-            parse.leftovers()
-                    .forEach(
-                            leftover -> counts.merge(leftover, one, (first, next) -> first.right() > 0 ? first : next));
+            for (Leftover leftover : parses.get(i).leftovers()) {
+                counts.merge(leftover, one, (first, next) -> first.right() > 0 ? first : next);
+            }
         }
         return new Shapes(counts, all, Set.of(), Set.of());
     }
@@ -68,9 +73,11 @@ public record Shapes(
         Set<Leftover.Place> unmeasured = EnumSet.noneOf(Leftover.Place.class);
         Proportion all = Proportion.NONE;
         for (Shapes part : parts) {
-            part.counts.forEach((leftover, count) -> counts.merge(leftover, count, Proportion::plus));
-            assumed.addAll(part.assumed);
-            unmeasured.addAll(part.unmeasured);
+            if (!part.counts.isEmpty() || !part.assumed.isEmpty() || !part.unmeasured.isEmpty()) {
+                part.counts.forEach((leftover, count) -> counts.merge(leftover, count, Proportion::plus));
+                assumed.addAll(part.assumed);
+                unmeasured.addAll(part.unmeasured);
+            }
             all = all.plus(part.all);
         }
         return new Shapes(counts, all, assumed, unmeasured);
@@ -80,42 +87,42 @@ public record Shapes(
         return new Shapes(Map.of(), Proportion.NONE, Set.of(leftover), Set.of());
     }
 
-    /** The probability that a leftover does not change its value, as if one example had not been counted. */
-    double certainty(Leftover leftover, Shapes without) {
+    /** The probability that a leftover does not change its value, as if one example had not been counted.
+     *
+     * @param rare its {@link #rare} leftovers
+     */
+    double certainty(Leftover leftover, Shapes without, Map<Leftover.Place, Proportion> rare) {
         if (assumed.contains(leftover) || unmeasured.contains(leftover.place())) {
             return 1;
         }
         Proportion own = count(leftover).minus(without.count(leftover));
         Proportion whole = all.minus(without.all);
-        double prior = leftover.equals(Leftover.FRACTION) ? 1 : prior(leftover, whole);
         if (own.judged() == 0 || whole.right() == 0) {
-            return prior;
+            return prior(leftover, whole, rare);
         }
         // A field may be outdated whatever its shape, so a shape is held only against the field's other examples.
         double precision = whole.right() / whole.judged();
         return 2 * own.judged() > whole.judged()
                 ? Math.min(1, own.right() / own.judged() / precision)
-                : Math.min(1, (2 * own.right() / precision + prior) / (2 * own.judged() + 1));
+                : Math.min(1, (2 * own.right() / precision + prior(leftover, whole, rare)) / (2 * own.judged() + 1));
     }
 
     /** Words that the examples had only once show how words that they never had will do (Good and Turing). */
-    private double prior(Leftover leftover, Proportion whole) {
+    private double prior(Leftover leftover, Proportion whole, Map<Leftover.Place, Proportion> rareByPlace) {
         Leftover.Place place = leftover.place();
         boolean isRemark = place == Leftover.Place.REMARK;
-        Proportion rare = Proportion.NONE;
-        for (Map.Entry<Leftover, Proportion> other : counts.entrySet()) {
-            boolean isAlike = other.getKey().place() == place
-                    && other.getValue().judged() <= 1
-                    && !other.getKey().equals(leftover);
-            rare = isAlike ? rare.plus(other.getValue()) : rare;
+        if (!place.isOfWords() || whole.right() == 0) {
+            return leftover.equals(Leftover.FRACTION) ? 1 : Proportion.NONE.smoothed(isRemark ? HARMLESS_REMARKS : 0);
         }
+        Proportion rare = rareByPlace.getOrDefault(place, Proportion.NONE);
+        rare = count(leftover).judged() <= 1 ? rare.minus(count(leftover)) : rare;
         if (isRemark) {
             // A later value of a field is wrong for being another one, whatever its remark.
             Proportion rivals = count(Leftover.AFTER_RIVAL);
             rare = new Proportion(
                     rare.right(), Math.max(rare.right(), rare.judged() - (rivals.judged() - rivals.right())));
         }
-        boolean varies = place.isOfWords() && whole.right() > 0 && (isRemark || 4 * rare.judged() >= whole.judged());
+        boolean varies = isRemark || 4 * rare.judged() >= whole.judged();
         return (varies
                         ? new Proportion(
                                 Math.min(rare.judged(), rare.right() * whole.judged() / whole.right()), rare.judged())
@@ -123,10 +130,22 @@ public record Shapes(
                 .smoothed(isRemark ? HARMLESS_REMARKS : 0);
     }
 
+    /** By their place, the sum of the leftovers that at most one example had. */
+    Map<Leftover.Place, Proportion> rare() {
+        Map<Leftover.Place, Proportion> rare = new EnumMap<>(Leftover.Place.class);
+        counts.forEach((leftover, count) -> {
+            if (count.judged() <= 1) {
+                rare.merge(leftover.place(), count, Proportion::plus);
+            }
+        });
+        return rare;
+    }
+
     /** Whether examples other than one had this very leftover beside a known value, or something else confirms it. */
-    boolean confirms(Leftover leftover, Shapes without) {
+    boolean confirms(Leftover leftover, Shapes without, Map<Leftover.Place, Proportion> rare) {
         return assumed.contains(leftover)
-                || (count(leftover).right() > without.count(leftover).right() && 2 * certainty(leftover, without) > 1);
+                || (count(leftover).right() > without.count(leftover).right()
+                        && 2 * certainty(leftover, without, rare) > 1);
     }
 
     boolean hasMet(Leftover leftover, Shapes without) {

@@ -5,7 +5,9 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.store.Data;
 import dev.okele.extract.field.RuleSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Reads facts from JSON-LD, Microdata and RDFa (section 4.3 of Cao, Wang, Huang and Hu, "Open Knowledge Enrichment for
@@ -27,7 +29,12 @@ public final class MarkupExtractor implements ValueExtractor {
 
     @Override
     public Model learn(Training training) {
-        return new MarkupModel(training, Optional.empty());
+        return MarkupModel.learnEach(List.of(training)).get(0);
+    }
+
+    @Override
+    public Stream<? extends Model> learnEach(List<Training> trainings) {
+        return MarkupModel.learnEach(trainings).stream();
     }
 
     @Override
@@ -42,9 +49,6 @@ public final class MarkupExtractor implements ValueExtractor {
                 model -> Data.of(Stored.class, new Stored(((MarkupModel) model).rules())),
                 (saved, training) -> new MarkupModel(
                         training,
-                        Optional.of(
-                                saved.has("rules")
-                                        ? saved.as(Stored.class).rules()
-                                        : MarkupFormat1.read(saved, training)))));
+                        saved.has("rules") ? saved.as(Stored.class).rules() : MarkupFormat1.read(saved, training))));
     }
 }

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.explain.Reason;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Reads the terms of each item that is the entity. Immutable and thread-safe. */
 final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
@@ -38,13 +40,30 @@ final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
     private final RuleSet rules;
     private final FieldMapper mapper;
 
-    /** With saved rules, it reads no page. */
-    MarkupModel(Training training, Optional<RuleSet> saved) {
-        RuleLearner learner = new RuleLearner(training);
-        RecordMatcher records = new RecordMatcher(training);
-        matcher = records;
-        rules = saved.orElseGet(() -> RuleSet.learn(training, learner, example -> observe(example, training, records)));
+    MarkupModel(Training training, RuleSet rules) {
+        this(training, new RuleLearner(training), new RecordMatcher(training), rules);
+    }
+
+    private MarkupModel(Training training, RuleLearner learner, RecordMatcher matcher, RuleSet rules) {
+        this.matcher = matcher;
+        this.rules = rules;
         mapper = new FieldMapper(training, learner, rules);
+    }
+
+    static List<MarkupModel> learnEach(List<Training> trainings) {
+        List<RecordMatcher> matchers =
+                trainings.stream().map(RecordMatcher::new).toList();
+        List<RuleSet.Teaching> teachings = Streams.zip(
+                        trainings.stream(),
+                        matchers.stream(),
+                        (training, matcher) -> new RuleSet.Teaching(
+                                training, new RuleLearner(training), example -> observe(example, training, matcher)))
+                .toList();
+        List<RuleSet> rules = RuleSet.learnEach(teachings);
+        return IntStream.range(0, trainings.size())
+                .mapToObj(i ->
+                        new MarkupModel(trainings.get(i), teachings.get(i).learner(), matchers.get(i), rules.get(i)))
+                .toList();
     }
 
     RuleSet rules() {

@@ -5,7 +5,9 @@ import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.store.Data;
 import dev.okele.extract.field.RuleSet;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * Reads tables (section 4 of the OKELE paper): an entity's row in a list, and the infoboxes, definition lists and
@@ -22,7 +24,12 @@ public final class TableExtractor implements ValueExtractor {
 
     @Override
     public Model learn(Training training) {
-        return new TableModel(training, Optional.empty());
+        return TableModel.learnEach(List.of(training)).get(0);
+    }
+
+    @Override
+    public Stream<? extends Model> learnEach(List<Training> trainings) {
+        return TableModel.learnEach(trainings).stream();
     }
 
     record Stored(RuleSet rules) {}
@@ -38,7 +45,6 @@ public final class TableExtractor implements ValueExtractor {
                 Data.class,
                 model -> Data.of(Stored.class, new Stored(((TableModel) model).rules())),
                 (saved, training) -> new TableModel(
-                        training,
-                        Optional.of(saved.has("rules") ? saved.as(Stored.class).rules() : TableFormat1.read(saved)))));
+                        training, saved.has("rules") ? saved.as(Stored.class).rules() : TableFormat1.read(saved))));
     }
 }

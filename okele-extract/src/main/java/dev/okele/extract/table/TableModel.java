@@ -2,6 +2,8 @@ package dev.okele.extract.table;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.MapMaker;
+import com.google.common.collect.Streams;
 import com.google.common.hash.Hashing;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.explain.Reason;
@@ -70,18 +72,47 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
     private final Cache<RecordTable, Answers> tables =
             CacheBuilder.newBuilder().weakKeys().maximumSize(TABLES_KEPT).build();
 
-    /** With saved rules, it reads no page. */
-    TableModel(Training training, Optional<RuleSet> saved) {
-        known = new KnownEntities(training);
+    TableModel(Training training, RuleSet rules) {
+        this(training, new KnownEntities(training), new RuleLearner(training), rules);
+    }
+
+    private TableModel(Training training, KnownEntities known, RuleLearner learner, RuleSet rules) {
+        this.known = known;
+        this.learner = learner;
+        this.rules = rules;
         nameColumns = new NameColumnFinder(training, known);
         topicFields = new TopicFields(known, training.schema());
-        learner = new RuleLearner(training);
-        rules = saved.orElseGet(() -> RuleSet.learn(
-                training,
-                learner,
-                example -> observe(example, training.regions().apply(example))));
         mapper = new FieldMapper(training, learner, rules);
         hinted = new HintedFields(training.hints().fields(), learner::profile);
+    }
+
+    static List<TableModel> learnEach(List<Training> trainings) {
+        Map<RecordTable, String> ids = new MapMaker().weakKeys().makeMap();
+        List<KnownEntities> known = trainings.stream().map(KnownEntities::new).toList();
+        List<RuleSet.Teaching> teachings = Streams.zip(trainings.stream(), known.stream(), (training, entities) -> {
+                    TopicFields topicFields = new TopicFields(entities, training.schema());
+                    return new RuleSet.Teaching(
+                            training,
+                            new RuleLearner(training),
+                            example -> observe(example, training.regions().apply(example), topicFields, ids));
+                })
+                .toList();
+        List<RuleSet> rules = RuleSet.learnEach(teachings);
+        return IntStream.range(0, trainings.size())
+                .mapToObj(i -> new TableModel(
+                        trainings.get(i), known.get(i), teachings.get(i).learner(), rules.get(i)))
+                .toList();
+    }
+
+    private static String tableId(Page page, PageRecord.Row row) {
+        RecordTable table = page.content().tables().get(row.table());
+        return tableId(
+                page.url(),
+                row.table(),
+                columns(table)
+                        .mapToObj(column ->
+                                Heading.of(table.columns().get(column)).key())
+                        .toList());
     }
 
     /** Names one table of one page. The headings guard against a page that has changed since. */
@@ -93,7 +124,8 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
         return rules;
     }
 
-    private List<RuleSet.Observation> observe(Entity example, List<Region> regions) {
+    private static List<RuleSet.Observation> observe(
+            Entity example, List<Region> regions, TopicFields topicFields, Map<RecordTable, String> ids) {
         List<RuleSet.Observation> seen = new ArrayList<>();
         for (Region region : regions) {
             Page page = region.page();
@@ -101,7 +133,7 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
             for (PageRecord record : region.records()) {
                 if (record instanceof PageRecord.Row row) {
                     RecordTable table = content.tables().get(row.table());
-                    String id = answers(page, row).id();
+                    String id = ids.computeIfAbsent(table, unused -> tableId(page, row));
                     columns(table)
                             .filter(column -> column != row.nameColumn().orElse(-1))
                             .forEach(column -> seen.add(new RuleSet.Observation(
@@ -290,14 +322,7 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
                 .computeIfAbsent(
                         table,
                         unused -> new Answers(
-                                tableId(
-                                        page.url(),
-                                        row.table(),
-                                        columns(table)
-                                                .mapToObj(column -> Heading.of(
-                                                                table.columns().get(column))
-                                                        .key())
-                                                .toList()),
+                                tableId(page, row),
                                 new ConcurrentHashMap<>(),
                                 new ConcurrentHashMap<>(),
                                 new ConcurrentHashMap<>()));
