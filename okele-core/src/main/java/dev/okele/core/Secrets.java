@@ -85,9 +85,12 @@ public final class Secrets {
 
     /** Each of the texts, as {@link #stripAll(String)} gives it. */
     public static List<String> stripAll(List<String> texts) {
-        return texts.stream().anyMatch(Secrets::mayHoldOne)
-                ? texts.stream().map(Secrets::stripAll).toList()
-                : List.copyOf(texts);
+        for (String text : texts) {
+            if (mayHoldOne(text)) {
+                return texts.stream().map(Secrets::stripAll).toList();
+            }
+        }
+        return List.copyOf(texts);
     }
 
     /** A service's address without its whole query too, since each service has its own name for a key. */

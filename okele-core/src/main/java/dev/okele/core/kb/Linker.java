@@ -82,7 +82,9 @@ public final class Linker {
         List<Entity> found = local.isEmpty()
                 ? usual
                 : Stream.concat(usual.stream(), local.stream()).distinct().toList();
-        return found.stream().allMatch(entity -> entity.translations().isEmpty())
+        return found.isEmpty()
+                        || found.stream()
+                                .allMatch(entity -> entity.translations().isEmpty())
                 ? found
                 : found.stream()
                         .filter(entity -> !isOnlyForeignAbbreviation(entity, name))

@@ -1,7 +1,7 @@
 package dev.okele.core.kb;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.ImmutableSortedMap;
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Maps;
 import com.google.errorprone.annotations.Keep;
 import dev.okele.core.InputException;
@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,12 +23,14 @@ import java.util.stream.Collectors;
 /** The properties of a knowledge base, each from its {@link Declaration} and, where that is silent, from its use. */
 public final class Schema implements Storable<Schema.Stored> {
     private static final int NAMES_SHOWN = 40;
+    private static final CharMatcher AROUND_ID = CharMatcher.anyOf("<> ");
     private static final Pattern CLOSING_UNIT = Pattern.compile("(.+?)(?:, ?| in | / | |_)([^ ,_]+)");
 
-    private final ImmutableSortedMap<String, Property> properties;
+    /** In order of id. */
+    private final ImmutableMap<String, Property> properties;
 
     Schema(Map<String, Property> properties) {
-        this.properties = ImmutableSortedMap.copyOf(properties);
+        this.properties = ImmutableMap.copyOf(new TreeMap<>(properties));
     }
 
     /** The stored form. */
@@ -85,7 +88,7 @@ public final class Schema implements Storable<Schema.Stored> {
      * @throws InputException if there is none, or several
      */
     public Property property(String idOrName) {
-        String wanted = CharMatcher.anyOf("<> ").trimFrom(idOrName);
+        String wanted = AROUND_ID.trimFrom(idOrName);
         Property exact = properties.get(wanted);
         if (exact != null) {
             return exact;

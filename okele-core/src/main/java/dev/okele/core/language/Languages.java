@@ -1,6 +1,5 @@
 package dev.okele.core.language;
 
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
@@ -69,7 +68,8 @@ public final class Languages {
 
     /** The language of texts that bear no tag and are too short to tell, such as a knowledge base's names. */
     public static Language usual() {
-        return BY_CODE.containsKey(USUAL) ? requireNonNull(BY_CODE.get(USUAL)) : of(USUAL);
+        Language usual = BY_CODE.get(USUAL);
+        return usual != null ? usual : of(USUAL);
     }
 
     /**

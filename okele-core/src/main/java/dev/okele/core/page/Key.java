@@ -6,6 +6,7 @@ import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What finds one field again on other pages. A label or a vocabulary's term means much the same on every site; the
@@ -138,6 +139,21 @@ public sealed interface Key {
 
     /** Matches a node by its id alone, or else by its tag with any class and position (from 1) that are given. */
     record Step(String id, String tag, String cssClass, int position) {
+        /** Paths are compared very often, and a record's own methods are slow until they are fully compiled. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Step step
+                    && position == step.position
+                    && tag.equals(step.tag)
+                    && cssClass.equals(step.cssClass)
+                    && id.equals(step.id);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * (31 * (31 * id.hashCode() + tag.hashCode()) + cssClass.hashCode()) + position;
+        }
+
         @Override
         public String toString() {
             return id.isEmpty()

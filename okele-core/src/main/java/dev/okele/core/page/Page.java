@@ -166,7 +166,10 @@ public final class Page {
     /** The view of this page, worked out on first use. */
     @SuppressWarnings("unchecked") // Each view is stored with its own result.
     public <T> T view(View<T> view) {
-        return (T) views.computeIfAbsent(view, unused -> Suppliers.memoize(() -> view.of(this)))
+        Supplier<?> known = views.get(view);
+        return (T) (known != null
+                        ? known
+                        : views.computeIfAbsent(view, unused -> Suppliers.memoize(() -> view.of(this))))
                 .get();
     }
 

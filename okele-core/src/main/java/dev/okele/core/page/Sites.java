@@ -34,7 +34,8 @@ public final class Sites {
 
     /** Whether a text is an address with a host. */
     public static boolean isUrl(String text) {
-        return HOST.matcher(text).lookingAt();
+        return endOfPlainHost(text) > 0
+                || (text.contains("//") && HOST.matcher(text).lookingAt());
     }
 
     /** Every hit and claim is asked for its site, and most addresses need no pattern. Gives -1 for the others. */
@@ -50,8 +51,11 @@ public final class Sites {
     }
 
     private static String withoutVariant(String host) {
-        String name = CharMatcher.is('.').trimTrailingFrom(host).toLowerCase(Locale.ROOT);
-        boolean mayVary = name.startsWith("w") || name.startsWith("m") || name.startsWith("a");
+        String name = (host.endsWith(".") ? CharMatcher.is('.').trimTrailingFrom(host) : host).toLowerCase(Locale.ROOT);
+        boolean mayVary = name.startsWith("www")
+                || name.startsWith("m.")
+                || name.startsWith("mobile.")
+                || name.startsWith("amp.");
         return mayVary ? VARIANT_PREFIX.matcher(name).replaceFirst("") : name;
     }
 }

@@ -2,12 +2,12 @@ package dev.okele.core.verify;
 
 import dev.okele.core.claim.Source;
 import dev.okele.core.statistics.Proportion;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** How often each source's evidence was for a true triple. A source with few findings backs off to its prefixes. */
 final class SourceQualities {
@@ -37,9 +37,12 @@ final class SourceQualities {
     }
 
     boolean isDropped(Source source) {
-        return prefixes(source).stream()
-                .map(this::count)
-                .anyMatch(count -> count.judged() >= OFTEN && count.right() == 0);
+        for (List<String> prefix : prefixes(source)) {
+            if (count(prefix).judged() >= OFTEN && count(prefix).right() == 0) {
+                return true;
+            }
+        }
+        return false;
     }
 
     double precision(Finding finding) {
@@ -60,10 +63,11 @@ final class SourceQualities {
 
     private static List<List<String>> prefixes(Source source) {
         List<String> path = source.path();
-        return IntStream.rangeClosed(
-                        SHORTEST_PREFIX,
-                        path.size() - (path.get(path.size() - 1).isEmpty() ? 1 : 0))
-                .mapToObj(length -> path.subList(0, length))
-                .toList();
+        int longest = path.size() - (path.get(path.size() - 1).isEmpty() ? 1 : 0);
+        List<List<String>> prefixes = new ArrayList<>();
+        for (int length = SHORTEST_PREFIX; length <= longest; length++) {
+            prefixes.add(path.subList(0, length));
+        }
+        return prefixes;
     }
 }

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -39,12 +40,13 @@ final class Stems {
     Stems(String text, Language language, Map<String, String> known) {
         this.text = text;
         this.language = language;
+        Function<String, String> stemmer = this::stem;
         List<String> found = new ArrayList<>();
         IntStream.Builder places = IntStream.builder();
         for (Matcher word = WORD.matcher(text); word.find(); ) {
             for (int start = word.start(); start < word.end(); ) {
                 int end = endOfPart(text, start, word.end());
-                found.add(known.computeIfAbsent(text.substring(start, end), this::stem));
+                found.add(known.computeIfAbsent(text.substring(start, end), stemmer));
                 places.add(start).add(end);
                 start = end;
             }
@@ -105,7 +107,9 @@ final class Stems {
 
     /** Where some stems first stand in a row here, or -1. */
     int indexOf(List<String> others) {
-        return others.isEmpty() ? -1 : Collections.indexOfSubList(stems, others);
+        int first = others.isEmpty() ? -1 : stems.indexOf(others.get(0));
+        int after = first < 0 ? -1 : Collections.indexOfSubList(stems.subList(first, stems.size()), others);
+        return after < 0 ? -1 : first + after;
     }
 
     /** Whether a word, as it is written, is on one of the language's lists. */

@@ -48,11 +48,11 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
 
     /** A site repeats its labels on every page. */
     private static final BoundedMemo<List<String>, Heading> KNOWN =
-            new BoundedMemo<>(CHARACTERS_KEPT, Heading::weight, Heading::read);
+            new BoundedMemo<>(CHARACTERS_KEPT, (stack, heading) -> weight(stack), Heading::read);
 
     private static final BoundedMemo<Map.Entry<List<String>, Notation>, Heading> IN_NOTATION = new BoundedMemo<>(
             CHARACTERS_KEPT,
-            label -> weight(label.getKey()),
+            (label, heading) -> weight(label.getKey()),
             label -> KNOWN.get(label.getKey()).in(label.getValue()));
 
     private static int weight(List<String> stack) {

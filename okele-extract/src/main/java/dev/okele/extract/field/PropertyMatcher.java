@@ -77,8 +77,7 @@ public final class PropertyMatcher {
     private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{Ll})");
 
     /** One for each language, since each keeps the properties' names cut into words. */
-    private static final BoundedMemo<Language, PropertyMatcher> MATCHERS =
-            new BoundedMemo<>(100, language -> 1, PropertyMatcher::new);
+    private static final BoundedMemo<Language, PropertyMatcher> MATCHERS = new BoundedMemo<>(100, PropertyMatcher::new);
 
     private static final int LABELS_KEPT = 20_000;
 
@@ -91,9 +90,9 @@ public final class PropertyMatcher {
             String joined, List<String> words, boolean isAbbreviated, Map<Value.Kind, List<String>> distinctive) {}
 
     private final Language language;
-    private final BoundedMemo<String, Wording> wordings = new BoundedMemo<>(LABELS_KEPT, label -> 1, this::cut);
+    private final BoundedMemo<String, Wording> wordings = new BoundedMemo<>(LABELS_KEPT, this::cut);
     private final BoundedMemo<Property, List<Wording>> names = new BoundedMemo<>(
-            LABELS_KEPT, property -> 1 + property.translations().size() / 10, this::namesOf);
+            LABELS_KEPT, (property, names) -> 1 + property.translations().size() / 10, this::namesOf);
     private final LoadingCache<Property, Set<String>> translations = CacheBuilder.newBuilder()
             .weakKeys()
             .build(CacheLoader.from(property -> property.translations().stream()
@@ -127,7 +126,18 @@ public final class PropertyMatcher {
         return literalFit(wording(label), property);
     }
 
-    /** The same for a field's label, which may also fit by its IRI and by what its vocabulary means by it. */
+    /** Whether the label has the words of one of the properties, in any form. */
+    public boolean namesAny(String label, List<Property> properties) {
+        Wording wording = wording(label);
+        for (Property property : properties) {
+            if (literalFit(wording, property).isAtLeast(Fit.STEM)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The same as {@link #literalFit(String, Property)} for a field's label, which may also fit by its IRI and by what its vocabulary means by it. */
     public Fit literalFit(FieldLabel label, Property property) {
         return Comparators.min(
                 termFit(label, property), literalFit(Heading.of(label).name(), property));

@@ -22,7 +22,12 @@ public final class RelatedSections {
     /** Whether a heading opens such a section: "See also". */
     public static boolean isHeading(String heading, Language language) {
         String start = Names.phrase(heading) + " ";
-        return language.words(WordList.RELATED_HEADINGS).stream().anyMatch(related -> start.startsWith(related + " "));
+        for (String related : language.words(WordList.RELATED_HEADINGS)) {
+            if (start.startsWith(related) && start.startsWith(" ", related.length())) {
+                return true;
+            }
+        }
+        return false;
     }
 
     public static boolean contain(Page page, Span span) {

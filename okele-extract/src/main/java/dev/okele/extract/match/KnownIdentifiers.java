@@ -3,6 +3,7 @@ package dev.okele.extract.match;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
@@ -15,6 +16,7 @@ import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.PageRecord;
+import dev.okele.core.page.Sites;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
@@ -42,12 +44,11 @@ final class KnownIdentifiers {
                     page.content().links().values().stream())
             .flatMap(Codes::in)
             .collect(Collectors.toSet());
-    private static final Page.View<ListMultimap<String, PageAddress>> LINKS = page -> Multimaps.index(
-            page.content().links().values().stream()
-                    .distinct()
-                    .flatMap(url -> PageAddress.of(url).stream())
+    private static final Page.View<ListMultimap<String, String>> LINKS = page -> Multimaps.index(
+            ImmutableSet.copyOf(page.content().links().values()).stream()
+                    .filter(Sites::isUrl)
                     .iterator(),
-            PageAddress::site);
+            Sites::of);
 
     /** What identifiers say of a record, from best to worst. */
     enum Verdict {
@@ -154,7 +155,9 @@ final class KnownIdentifiers {
         Verdict verdict = Verdict.NONE;
         for (PageAddress known : addresses) {
             if (!known.site().equals(page.site()) && !known.steps().isEmpty()) {
-                List<PageAddress> links = page.view(LINKS).get(known.site());
+                List<PageAddress> links = page.view(LINKS).get(known.site()).stream()
+                        .flatMap(url -> PageAddress.of(url).stream())
+                        .toList();
                 verdict = Comparators.min(
                         verdict,
                         links.stream().anyMatch(link -> link.isWithin(known))

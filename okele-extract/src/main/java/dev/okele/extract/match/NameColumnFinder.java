@@ -141,6 +141,9 @@ public final class NameColumnFinder {
     /** The name in a cell: its first line, or the first item of a list on that line. */
     public static String nameIn(Field cell) {
         String line = Texts.firstLine(cell.text());
+        if (!line.contains(" •") && !line.contains(" ?") && !line.contains(" \uFFFD")) {
+            return line;
+        }
         Matcher bullet = BULLET.matcher(line);
         return bullet.find() ? line.substring(0, bullet.start()) : line;
     }

@@ -1,32 +1,36 @@
 package dev.okele.extract.match;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.okele.core.page.Sites;
 import dev.okele.core.value.Brackets;
 import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A web address, cut so that two can be told to be one page, or the pages of two things in one register. */
 record PageAddress(String site, List<String> steps) {
-    private static final Splitter STEPS = Splitter.on(CharMatcher.anyOf("/?&")).omitEmptyStrings();
-
     /** Empty for what is no address with a host. */
     static Optional<PageAddress> of(String url) {
         if (!Sites.isUrl(url)) {
             return Optional.empty();
         }
         int fragment = url.indexOf('#');
-        List<String> steps = STEPS.splitToStream(
-                        url.substring(url.indexOf("//"), fragment < 0 ? url.length() : fragment))
-                .skip(1)
-                .map(PageAddress::decoded)
-                .toList();
+        int end = fragment < 0 ? url.length() : fragment;
+        List<String> parts = new ArrayList<>();
+        for (int start = url.indexOf("//"), at = start; at <= end; at++) {
+            if (at == end || url.charAt(at) == '/' || url.charAt(at) == '?' || url.charAt(at) == '&') {
+                if (at > start) {
+                    parts.add(decoded(url.substring(start, at)));
+                }
+                start = at + 1;
+            }
+        }
+        List<String> steps = List.copyOf(parts.subList(Math.min(1, parts.size()), parts.size()));
         String site = Sites.of(url);
         // Wikidata has an item's id and its page under two paths.
         return Optional.of(new PageAddress(

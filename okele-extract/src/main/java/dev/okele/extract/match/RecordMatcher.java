@@ -171,8 +171,7 @@ public final class RecordMatcher {
         return 1 / (1 + StrictMath.exp(-logOdds) + StrictMath.exp(rivalLogOdds - logOdds));
     }
 
-    Choice chooseRows(Page page, RecordTable table, Entity entity) {
-        Subject subject = subject(entity);
+    Choice chooseRows(Page page, RecordTable table, Subject subject) {
         return rows.in(page, table)
                 .map(found -> choose(
                         found.find(subject),

@@ -8,6 +8,7 @@ import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Training;
+import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.RecordTable;
@@ -18,7 +19,10 @@ import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import dev.okele.extract.name.WordDifference;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -94,20 +98,27 @@ final class RowCandidates {
 
     /** Empty if no column names the table's rows. */
     Optional<InTable> in(Page page, RecordTable table) {
-        return indexes.asMap()
-                .computeIfAbsent(
-                        table,
-                        unused -> columns.find(table, page.content().language())
-                                .map(column -> new Indexed(new RowLookup(table, column))))
+        Optional<Indexed> kept = indexes.getIfPresent(table);
+        return (kept != null
+                        ? kept
+                        : indexes.asMap()
+                                .computeIfAbsent(
+                                        table,
+                                        unused -> columns.find(
+                                                        table, page.content().language())
+                                                .map(column -> new Indexed(new RowLookup(table, column)))))
                 .map(indexed -> new InTable(page, table, indexed));
     }
 
-    /** The candidates of one table. */
+    /** The candidates of one table, for one call of the matcher. */
     final class InTable {
         private final Page page;
         private final RecordTable table;
         private final Indexed indexed;
         private final RowLookup index;
+
+        /** A row is held against an entity to be found, to be scored, and for its rivals. By the entity, then by the row's fields. */
+        private final Map<Subject, IdentityHashMap<List<Field>, CellMatch>> matches = new HashMap<>();
 
         private InTable(Page page, RecordTable table, Indexed indexed) {
             this.page = page;
@@ -118,12 +129,15 @@ final class RowCandidates {
 
         List<RecordCandidate> find(Subject subject) {
             RowLookup.Found found = index.find(page.content(), subject, () -> known.hasCommonName(subject.entity));
-            return found.rows().stream()
-                    .filter(row -> index.match(row, subject).isMatch()
-                            || (found.hasIdentifier() && verdict(row, subject) == KnownIdentifiers.Verdict.SAME))
-                    .map(row -> new RecordCandidate(
-                            row.namedBy(index.nameColumn()), index.name(row), entity -> features(row, entity)))
-                    .toList();
+            return found.rows().isEmpty()
+                    ? List.of()
+                    : found.rows().stream()
+                            .filter(row -> match(row, subject).isMatch()
+                                    || (found.hasIdentifier()
+                                            && verdict(row, subject) == KnownIdentifiers.Verdict.SAME))
+                            .map(row -> new RecordCandidate(
+                                    row.namedBy(index.nameColumn()), index.name(row), entity -> features(row, entity)))
+                            .toList();
         }
 
         /** The other entities that a row may be about. Where it has a variant of the name, it may have one of theirs. */
@@ -131,7 +145,7 @@ final class RowCandidates {
             PageRecord.Row row = (PageRecord.Row) candidate.record();
             Stream<Entity> namesakes = known.rivalsIn(
                     () -> RepeatedName.statements(row, page.content().values()), subject.entity, candidate.name());
-            return index.match(row, subject).likeness() != NameMatcher.Likeness.SHORT
+            return match(row, subject).likeness() != NameMatcher.Likeness.SHORT
                     ? namesakes
                     : Stream.concat(
                             namesakes,
@@ -145,6 +159,11 @@ final class RowCandidates {
             return analysis()
                     .comparison()
                     .areOneThing(page.content(), (PageRecord.Row) first, (PageRecord.Row) second, singleValued);
+        }
+
+        private CellMatch match(PageRecord.Row row, Subject subject) {
+            return matches.computeIfAbsent(subject, unused -> new IdentityHashMap<>())
+                    .computeIfAbsent(row.fields(), unused -> index.match(row, subject));
         }
 
         private Analysis analysis() {
@@ -164,7 +183,7 @@ final class RowCandidates {
 
         private RecordFeatures features(PageRecord.Row row, Subject subject) {
             TableEvidence evidence = analysis().evidence();
-            CellMatch match = index.match(row, subject);
+            CellMatch match = match(row, subject);
             KnownIdentifiers.Verdict verdict = verdict(row, subject);
             double facts = evidence.facts().evidence(row.fields(), subject);
             int qualifier = ofQualifier(row, subject, evidence);

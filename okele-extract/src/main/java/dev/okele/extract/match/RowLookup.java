@@ -91,17 +91,18 @@ final class RowLookup {
     Found find(PageContent page, Subject subject, BooleanSupplier hasNamesakes) {
         Set<Integer> found = new TreeSet<>();
         for (String key : subject.indexKeys.get()) {
-            List<Integer> named = byName.get(key);
+            List<Integer> named = byName.containsKey(key) ? byName.get(key) : List.of();
             found.addAll(
                     named.size() <= Namesakes.FEW
                             ? named
                             : repeated.computeIfAbsent(key, unused -> new RepeatedName(rows, named, page.values()))
                                     .narrow(subject, hasNamesakes));
         }
-        subject.nameWords.get().stream()
-                .map(byWord::get)
-                .filter(some -> some.size() <= MAX_ROWS_PER_WORD)
-                .forEach(found::addAll);
+        for (String word : subject.nameWords.get()) {
+            if (byWord.containsKey(word) && byWord.get(word).size() <= MAX_ROWS_PER_WORD) {
+                found.addAll(byWord.get(word));
+            }
+        }
         KnownIdentifiers known = subject.identifiers.get();
         List<Integer> identified = new ArrayList<>();
         known.codes().forEach(code -> identified.addAll(byCode.get().get(code)));

@@ -139,10 +139,11 @@ public final class TopicModel implements PageMatcher.Model, Described {
                                     .filter(item -> !isTopic || item.features().isConfirmed()))
                     .forEach(scored -> probabilities.merge(List.of(), scored.probability(), Math::max));
         }
+        Subject subject = records.subject(entity);
         // On a namesake's page, the name in a row is the namesake's too.
         for (RecordTable table :
                 isNamesake ? List.<RecordTable>of() : page.content().tables()) {
-            RecordMatcher.Choice rows = records.chooseRows(page, table, entity);
+            RecordMatcher.Choice rows = records.chooseRows(page, table, subject);
             Set<RecordMatcher.Scored> chosen = Set.copyOf(rows.chosen());
             for (RecordMatcher.Scored row : rows.all()) {
                 if (chosen.contains(row)) {

@@ -4,7 +4,11 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
@@ -35,6 +39,9 @@ public final class NameKeys {
             .withKeyValueSeparator(' ')
             .split(String.join(",", Languages.usual().words(WordList.NAME_ABBREVIATIONS)));
 
+    private static final ListMultimap<String, String> ABBREVIATED =
+            Multimaps.index(ABBREVIATIONS.keySet(), NameKeys::inFull);
+
     /** A word is common when one in so many names have it, and at least five. */
     private static final int COMMON_ONE_IN = 12;
 
@@ -49,6 +56,9 @@ public final class NameKeys {
 
     private static final Pattern NUMBERED_PART = Pattern.compile(
             "(?:\\p{L}{2,12}\\.? )?(?:[2-9]|1\\d|I{2,3}|IV|VI{1,3})|[2-9](?:nd|rd|th|e|[.ªº]) \\p{L}++|第.{1,3}|[上中下]");
+
+    private static final BoundedMemo<String, String> KEYS =
+            new BoundedMemo<>(2_000_000, (name, key) -> 50 + name.length(), NameKeys::findKey);
 
     private NameKeys() {}
 
@@ -65,14 +75,20 @@ public final class NameKeys {
 
     /** A {@linkplain #distinctive distinctive} word, and its abbreviation if it has one. */
     public static List<String> withAbbreviation(String word) {
-        return Stream.concat(
-                        Stream.of(word),
-                        ABBREVIATIONS.keySet().stream().filter(brief -> word.equals(ABBREVIATIONS.get(brief))))
-                .toList();
+        return ABBREVIATED.containsKey(word)
+                ? ImmutableList.<String>builder()
+                        .add(word)
+                        .addAll(ABBREVIATED.get(word))
+                        .build()
+                : List.of(word);
     }
 
     /** One key for "The Gambia" and "Gambia, The", or "St. Kitts &amp; Nevis" and "Saint Kitts and Nevis". */
     public static String key(String name) {
+        return KEYS.get(name);
+    }
+
+    private static String findKey(String name) {
         String upright = Names.upright(name);
         List<String> words = Names.words(upright);
         // Signs such as the + of C++ are in no word.

@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
@@ -47,7 +48,15 @@ public final class NameMatcher {
             .limit(3);
 
     private record Name(String text, String plainKey, String key, String bareKey, String firmKey) {
+        /** A heading or a cell is held against many entities. */
+        private static final BoundedMemo<String, Name> KNOWN =
+                new BoundedMemo<>(1_000_000, (text, name) -> 50 + text.length(), Name::read);
+
         static Name of(String text) {
+            return KNOWN.get(text);
+        }
+
+        private static Name read(String text) {
             String key = NameKeys.key(text);
             String bare = Brackets.without(text);
             String bareKey = bare.equals(text) ? key : NameKeys.key(bare);

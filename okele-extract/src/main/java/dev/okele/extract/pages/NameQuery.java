@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -84,10 +85,7 @@ final class NameQuery {
                         .forEach(form -> names.add(new PhraseQuery(BODY, form.toArray(String[]::new))));
             }
         }
-        values(entity)
-                .filter(value -> value instanceof TextValue
-                        && CODE.matcher(value.lexical()).matches())
-                .limit(MAX_CODES)
+        codes(entity).stream()
                 .flatMap(code ->
                         Stream.of(code.lexical(), Names.key(code.lexical()).replace(".", "")))
                 .map(NameQuery::words)
@@ -143,6 +141,19 @@ final class NameQuery {
                 .add(name, Occur.FILTER)
                 .add(any(facts), Occur.MUST)
                 .build();
+    }
+
+    private static List<Value> codes(Entity entity) {
+        return values(entity)
+                .filter(value -> value instanceof TextValue
+                        && CODE.matcher(value.lexical()).matches())
+                .limit(MAX_CODES)
+                .toList();
+    }
+
+    /** All of an entity that a search by name depends on. */
+    static Entity searched(Entity entity) {
+        return entity.withFacts(Map.of("codes", codes(entity)));
     }
 
     private static Stream<Value> values(Entity entity) {

@@ -7,6 +7,7 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.io.TemporaryFolder;
@@ -60,6 +61,10 @@ public final class PageIndex implements PageSource {
 
     private static final int SKIPS_LOGGED = 10;
     private static final double HEAP_SHARE = 0.4;
+    private static final int HITS_KEPT = 500_000;
+
+    /** A name takes the memory of so many hits. */
+    private static final int HITS_PER_NAME = 10;
     /** What extractors work out from a page takes about twice the memory of its outline. */
     private static final int WEIGHT_OF_VIEWS = 3;
 
@@ -85,6 +90,16 @@ public final class PageIndex implements PageSource {
             .maximumWeight((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE))
             .<Integer, Page>weigher((number, page) -> entry(number).weight())
             .build();
+
+    /** Learning searches for each example three times. */
+    private final BoundedMemo<Entity, List<Integer>> hits = new BoundedMemo<>(
+            HITS_KEPT,
+            (entity, found) -> found.size()
+                    + HITS_PER_NAME
+                            * (1
+                                    + entity.aliases().size()
+                                    + entity.translations().size()),
+            this::findHits);
 
     PageIndex(DirectoryReader reader, Catalogue catalogue, List<UnreadFiles> unreadFiles, Closeable storage) {
         this.storage = storage;
@@ -227,14 +242,12 @@ public final class PageIndex implements PageSource {
 
     @Override
     public Candidates search(Entity entity) {
-        return Shortlist.search(
-                searcher, entity, entries::get, number -> pages.asMap().computeIfAbsent(number, this::reload));
+        return Shortlist.search(hits.get(NameQuery.searched(entity)), entity, entries::get, this::page);
     }
 
     @Override
     public Candidates searchByFacts(Entity entity) {
-        return Shortlist.searchByFacts(
-                searcher, entity, entries::get, number -> pages.asMap().computeIfAbsent(number, this::reload));
+        return Shortlist.searchByFacts(searcher, entity, entries::get, this::page);
     }
 
     @Override
@@ -305,6 +318,15 @@ public final class PageIndex implements PageSource {
 
     private Entry entry(int number) {
         return requireNonNull(entries.get(number));
+    }
+
+    private List<Integer> findHits(Entity entity) {
+        return Shortlist.hits(searcher, entity);
+    }
+
+    private Page page(int number) {
+        Page kept = pages.getIfPresent(number);
+        return kept != null ? kept : pages.asMap().computeIfAbsent(number, this::reload);
     }
 
     private Page reload(int number) {

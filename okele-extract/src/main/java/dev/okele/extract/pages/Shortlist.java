@@ -27,17 +27,21 @@ final class Shortlist {
 
     private Shortlist() {}
 
-    /** {@code entries} gives null for a page that a later capture has replaced. */
-    static Candidates search(
-            IndexSearcher searcher,
-            Entity entity,
-            IntFunction<Catalogue.@Nullable Entry> entries,
-            IntFunction<Page> pages) {
-        List<Integer> hits = hits(
+    /** The numbers of the pages that may have an entity's name. */
+    static List<Integer> hits(IndexSearcher searcher, Entity entity) {
+        return hits(
                 searcher,
                 NameQuery.withRareWords(
                         byName(searcher, entity), entity, term -> pagesWith(searcher.getIndexReader(), term)),
                 HITS);
+    }
+
+    /** {@code entries} gives null for a page that a later capture has replaced. */
+    static Candidates search(
+            List<Integer> hits,
+            Entity entity,
+            IntFunction<Catalogue.@Nullable Entry> entries,
+            IntFunction<Page> pages) {
         return of(
                 entity,
                 hits.stream()
@@ -60,7 +64,7 @@ final class Shortlist {
                         .map(pages::apply)
                         .toList();
         return found.isEmpty()
-                ? search(searcher, entity, entries, pages)
+                ? search(hits(searcher, entity), entity, entries, pages)
                 : of(entity, found, found.size() == MAX_PAGES_BY_FACTS);
     }
 

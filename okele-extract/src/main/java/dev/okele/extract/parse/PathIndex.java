@@ -1,5 +1,6 @@
 package dev.okele.extract.parse;
 
+import com.google.common.collect.Lists;
 import dev.okele.core.page.Key;
 import dev.okele.core.page.Span;
 import dev.okele.extract.parse.outline.Box;
@@ -10,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Finds a field by its place in the element tree. */
 record PathIndex(Outline outline) {
@@ -29,9 +29,14 @@ record PathIndex(Outline outline) {
             paths.add(List.of(byClass(box)));
         }
         String cue = cueOf(box);
-        return paths.stream()
-                .<Key>flatMap(path -> Stream.of(cue, "").distinct().map(required -> new Key.Path(path, required)))
-                .toList();
+        List<Key> keys = new ArrayList<>();
+        for (List<Key.Step> path : paths) {
+            keys.add(new Key.Path(path, cue));
+            if (!cue.isEmpty()) {
+                keys.add(new Key.Path(path, ""));
+            }
+        }
+        return keys;
     }
 
     List<Span> find(Key.Path key) {
@@ -71,11 +76,14 @@ record PathIndex(Outline outline) {
         for (Box step = leaf; step != null && !step.equals(root); step = step.parent()) {
             below.add(0, step);
         }
-        List<Key.Step> exact = Stream.concat(Stream.of(first), below.stream().map(PathIndex::byPosition))
-                .toList();
+        List<Key.Step> byClasses = Lists.newArrayList(first);
+        List<Key.Step> exact = Lists.newArrayList(first);
+        for (Box step : below) {
+            byClasses.add(byClass(step));
+            exact.add(byPosition(step));
+        }
         List<List<Key.Step>> paths = new ArrayList<>();
-        paths.add(Stream.concat(Stream.of(first), below.stream().map(PathIndex::byClass))
-                .toList());
+        paths.add(byClasses);
         paths.add(exact);
         for (int open = Math.max(0, below.size() - LIST_DEPTH); open < below.size(); open++) {
             List<Key.Step> list = new ArrayList<>(exact);

@@ -105,10 +105,7 @@ final class TopicFields {
         PropertyMatcher matcher = PropertyMatcher.of(content.language());
         List<Field> fields = new ArrayList<>();
         for (Key key : page.view(LABELS)) {
-            if (properties.stream()
-                            .anyMatch(property ->
-                                    matcher.literalFit(key.words(), property).isAtLeast(PropertyMatcher.Fit.STEM))
-                    && !isMarked(content, key)) {
+            if (matcher.namesAny(key.words(), properties) && !isMarked(content, key)) {
                 List<Span> found = content.find(key);
                 if (!found.isEmpty()
                         && !RelatedSections.precede(page, found.get(0))

@@ -1,5 +1,6 @@
 package dev.okele.extract.template;
 
+import com.google.common.collect.ComparisonChain;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
@@ -32,7 +33,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Proposes keys for one property on one site, from the places where its pages state the known values. It remembers what
@@ -55,12 +58,33 @@ final class KeyProposals {
         }
     }
 
-    /** A key that holds the value on some pages; for a number, under the conversion with this factor. */
-    private record Hit(Key key, double factor) {}
+    /** A key with its sample of each example. Equal only to itself, since a path is slow to compare. */
+    private static final class Proposal {
+        final Key key;
+        final Map<Example, Sample> samples = new HashMap<>();
 
-    private record Ranked(Key key, int pages, int safety, int length) {}
+        @Nullable
+        Rank rank;
+
+        Proposal(Key key) {
+            this.key = key;
+        }
+    }
+
+    /** A key that holds the value on some pages; for a number, under the conversion with this factor. */
+    private record Hit(Proposal proposal, double factor) {}
+
+    private record Rank(int safety, int length) {}
+
+    private record Ranked(Proposal proposal, int pages, Rank rank) {}
 
     private record Line(double intercept, double slope) {}
+
+    private static final Comparator<Ranked> BEST_FIRST = (one, other) -> ComparisonChain.start()
+            .compare(other.pages(), one.pages())
+            .compare(other.rank().safety(), one.rank().safety())
+            .compare(one.rank().length(), other.rank().length())
+            .result();
 
     private final Property property;
     private final KnowledgeBase kb;
@@ -68,8 +92,7 @@ final class KeyProposals {
     private final Map<Unit, List<Line>> conversions = new HashMap<>();
     private final Map<Example, Set<Hit>> hits = new HashMap<>();
     private final Map<Example, List<Key>> labels = new HashMap<>();
-    private final Map<Key, Ranked> ranks = new HashMap<>();
-    private final Map<Key, Map<Example, Sample>> byKey = new HashMap<>();
+    private final Map<Key, Proposal> proposals = new HashMap<>();
     private final Map<Example, Map<List<Span>, Sample>> bySpans = new HashMap<>();
 
     KeyProposals(Property property, KnowledgeBase kb, Predicate<Key> isAllowed) {
@@ -94,11 +117,18 @@ final class KeyProposals {
                     keys, Iterables.limit(Multisets.copyHighestCountFirst(named).elementSet(), 2));
         }
         return Maps.toMap(keys, key -> {
-            Map<Example, Sample> known = byKey.computeIfAbsent(key, unused -> new HashMap<>());
-            return examples.stream()
-                    .map(example -> known.computeIfAbsent(example, unused -> sample(key, example)))
-                    .toList();
+            Map<Example, Sample> known = proposal(key).samples;
+            Function<Example, Sample> sampler = example -> sample(key, example);
+            List<Sample> samples = new ArrayList<>();
+            for (Example example : examples) {
+                samples.add(known.computeIfAbsent(example, sampler));
+            }
+            return samples;
         });
+    }
+
+    private Proposal proposal(Key key) {
+        return proposals.computeIfAbsent(key, Proposal::new);
     }
 
     private Sample sample(Key key, Example example) {
@@ -115,24 +145,22 @@ final class KeyProposals {
         Language language = examples.get(0).page.content().language();
         List<Ranked> ranked = new ArrayList<>();
         all.forEachEntry((hit, pages) -> {
-            if ((pages >= 2 || examples.size() < 3) && isAllowed.test(hit.key())) {
-                Ranked known = ranks.computeIfAbsent(
-                        hit.key(),
-                        key -> new Ranked(
-                                key,
-                                0,
-                                RuleLearner.safety(key, property, language),
-                                key.toString().length()));
-                ranked.add(new Ranked(hit.key(), pages, known.safety(), known.length()));
+            Proposal proposal = hit.proposal();
+            if ((pages >= 2 || examples.size() < 3) && isAllowed.test(proposal.key)) {
+                if (proposal.rank == null) {
+                    proposal.rank = new Rank(
+                            RuleLearner.safety(proposal.key, property, language),
+                            proposal.key.toString().length());
+                }
+                ranked.add(new Ranked(proposal, pages, proposal.rank));
             }
         });
-        ranked.sort(Comparator.<Ranked>comparingInt(key -> -key.pages())
-                .thenComparingInt(key -> -key.safety())
-                .thenComparingInt(Ranked::length));
+        ranked.sort(BEST_FIRST);
         Multiset<Class<?>> taken = HashMultiset.create();
         return ranked.stream()
-                .map(Ranked::key)
+                .map(Ranked::proposal)
                 .distinct()
+                .map(proposal -> proposal.key)
                 .filter(key -> taken.add(key.getClass(), 1) < KEYS_OF_EACH_KIND)
                 .toList();
     }
@@ -153,7 +181,7 @@ final class KeyProposals {
         }
         for (Value known : Iterables.limit(example.entity.values(property.id()), VALUES_SEARCHED)) {
             for (Span span : ValueFinder.on(example.page).of(property, known, kb)) {
-                TemplateKeys.at(example.page.content(), span).forEach(key -> found.add(new Hit(key, 1)));
+                TemplateKeys.at(example.page.content(), span).forEach(key -> found.add(new Hit(proposal(key), 1)));
             }
         }
         return found;
@@ -162,18 +190,21 @@ final class KeyProposals {
     private void addNumbers(Example example, Set<Hit> found) {
         PageContent page = example.page.content();
         KnownValues known = new KnownValues(example.entity, property, kb);
+        Function<Unit, List<Line>> linesFor = this::linesFor;
         int places = 0;
         for (Mention<Quantity> stated : ValueFinder.on(example.page).quantities()) {
             double written = stated.value().amount().doubleValue();
-            List<Line> lines = conversions.computeIfAbsent(stated.value().unit(), this::linesFor);
+            List<Line> lines = conversions.computeIfAbsent(stated.value().unit(), linesFor);
             // Under some conversion a number in running text matches by chance; those that open a field seldom do.
-            for (Line line : opensField(page.text(), stated.start()) ? lines : lines.subList(0, 1)) {
+            int tried = opensField(page.text(), stated.start()) ? lines.size() : 1;
+            for (int i = 0; i < tried; i++) {
+                Line line = lines.get(i);
                 if (known.compare(
                                 line.intercept() + line.slope() * written,
                                 line.slope() * stated.value().resolution())
                         == KnownValues.Likeness.ALMOST) {
                     TemplateKeys.at(page, new Span(stated.start(), stated.end()))
-                            .forEach(key -> found.add(new Hit(key, line.slope())));
+                            .forEach(key -> found.add(new Hit(proposal(key), line.slope())));
                     places++;
                     break;
                 }

@@ -15,11 +15,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Gathers the signs and names of currencies. */
 record CldrCurrencies(NumberWords words) {
     private static final int ABBREVIATED = 3;
+    private static final Set<String> SCALES = Set.of("K", "M", "B", "T");
+    private static final Pattern SIGN_AND_COUNTRY = Pattern.compile("\\p{Sc}[A-Z]{2}");
     private static final List<String> PLURALS = List.of("one", "few", "many", "other");
 
     /** What a locale calls every currency in use, and its own by the noun alone. */
@@ -84,7 +87,7 @@ record CldrCurrencies(NumberWords words) {
         for (int style : List.of(Currency.SYMBOL_NAME, Currency.NARROW_SYMBOL_NAME, Currency.VARIANT_SYMBOL_NAME)) {
             String sign = currency.getName(locale, style, null);
             // A lone letter that is a scale elsewhere would make five million five.
-            if (!sign.matches("[KMBT]")) {
+            if (!SCALES.contains(sign)) {
                 add(sign, code, true);
             }
         }
@@ -111,7 +114,7 @@ record CldrCurrencies(NumberWords words) {
         if (written.isEmpty() || written.equals(code)) {
             return;
         }
-        if (isSign && written.matches("\\p{Sc}[A-Z]{2}")) {
+        if (isSign && SIGN_AND_COUNTRY.matcher(written).matches()) {
             words.unit(written.charAt(0) + " " + written.substring(1), currency);
         }
         if (isSign) {

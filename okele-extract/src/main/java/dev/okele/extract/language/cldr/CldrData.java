@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.regex.Pattern;
 
 /** Walks ICU's tables for one locale. Its formatters give one form of a word at a time, and reading needs all. */
 record CldrData(ULocale locale) {
     private static final String BASE = "com/ibm/icu/impl/data/icudata";
+
+    private static final Pattern NO_WORDS = Pattern.compile("\\{\\d}|\\p{Cf}");
 
     /** Shows each text under a path, with the keys that lead to it from there: the locale's own, then its parents'. */
     void forEach(String tree, String path, BiConsumer<List<String>, String> action) {
@@ -67,6 +70,7 @@ record CldrData(ULocale locale) {
 
     /** A pattern's words, without its places for numbers, its quotes and its marks of direction. */
     static String words(String pattern) {
-        return CharMatcher.whitespace().trimAndCollapseFrom(pattern.replaceAll("\\{\\d}|\\p{Cf}", ""), ' ');
+        return CharMatcher.whitespace()
+                .trimAndCollapseFrom(NO_WORDS.matcher(pattern).replaceAll(""), ' ');
     }
 }

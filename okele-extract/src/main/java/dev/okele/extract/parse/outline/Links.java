@@ -13,6 +13,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
@@ -28,6 +30,9 @@ public final class Links {
     private static final Set<String> GENERIC_ENDINGS =
             Set.of("ai", "co", "io", "tv", "fm", "cc", "ws", "nu", "tk", "ag", "vc", "bz", "gd", "ms");
 
+    private static final Pattern ORIGIN = Pattern.compile("https?://[a-z0-9.-]++(?=/)");
+
+    private final Supplier<String> origin = Suppliers.memoize(this::findOrigin);
     private final String base;
     private final List<Link> links;
     private final Supplier<Map<String, String>> targets;
@@ -101,7 +106,33 @@ public final class Links {
         return Maps.transformValues(Maps.filterValues(targets.get(), target -> !target.isEmpty()), this::absolute);
     }
 
+    /** Resolving is slow, and most links need none of it but the page's origin. */
     private String absolute(String target) {
+        if (target.startsWith("/")
+                && !target.startsWith("//")
+                && isPlainPath(target, 0)
+                && !origin.get().isEmpty()) {
+            return origin.get() + target;
+        }
+        Matcher host = ORIGIN.matcher(target);
+        return host.lookingAt() && isPlainPath(target, host.end()) ? target : resolved(target);
+    }
+
+    private static boolean isPlainPath(String target, int start) {
+        for (int at = start; at < target.length(); at++) {
+            if (target.charAt(at) <= ' ' || target.charAt(at) == '\\') {
+                return false;
+            }
+        }
+        return target.indexOf("/.", start) < 0;
+    }
+
+    private String findOrigin() {
+        Matcher host = ORIGIN.matcher(resolved("/"));
+        return host.lookingAt() ? host.group() : "";
+    }
+
+    private String resolved(String target) {
         String absolute =
                 new Element(Tag.valueOf("a"), base).attr("href", target).absUrl("href");
         return absolute.isEmpty() ? target : absolute;
