@@ -27,6 +27,7 @@
     <module>okele-xlsx</module>
     <module>okele-fusion</module>
     <module>okele-all</module>
+    <module>okele-llm</module>
     <module>okele-cli</module>
     <module>okele-spark</module>
     <module>okele-examples</module>
@@ -40,6 +41,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <jmh.version>1.37</jmh.version>
     <tika.version>3.3.3</tika.version>
+    <langchain4j.version>1.19.0</langchain4j.version>
     <nd4j.group>org.nd4j</nd4j.group>
     <nd4j.version>1.0.0-M2.1</nd4j.version>
     <nd4j.backend>nd4j-native</nd4j.backend>
@@ -82,6 +84,11 @@
       <dependency>
         <groupId>dev.okele</groupId>
         <artifactId>okele-xlsx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.okele</groupId>
+        <artifactId>okele-llm</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -284,6 +291,16 @@
         <version>${slf4j.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-core</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.langchain4j</groupId>
+        <artifactId>langchain4j-open-ai</artifactId>
+        <version>${langchain4j.version}</version>
+      </dependency>
+      <dependency>
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
@@ -395,6 +412,8 @@
             <groups>${test.tags}</groups>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>error</org.slf4j.simpleLogger.defaultLogLevel>
+              <!-- Or the embedding model's tokenizer asks a cloud's metadata address, and then a telemetry host. -->
+              <ai.djl.offline>true</ai.djl.offline>
             </systemPropertyVariables>
             <properties>
               <configurationParameters>

@@ -51,6 +51,11 @@
       </dependency>
       <dependency>
         <groupId>dev.okele</groupId>
+        <artifactId>okele-llm</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.okele</groupId>
         <artifactId>okele-fusion</artifactId>
         <version>${project.version}</version>
       </dependency>

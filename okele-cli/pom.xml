@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.okele</groupId>
+      <artifactId>okele-llm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.okele</groupId>
       <artifactId>okele-pdf</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -169,6 +169,7 @@ final class EnrichCommand implements Callable<Integer> {
         }
         int status = failures.add(job.enricher().learningFailures())
                 .add(job.session().pages())
+                .add(job.session().models())
                 .report(run.console());
         FindingsReport.say(summary.report(), run.console());
         FindingsReport.say(job.enricher().contradictedExamples(), run.console());

@@ -82,6 +82,11 @@ final class EnrichOptions {
     /** Checks all that is quick to check, then reads the pages, loads or learns, and does the work. */
     int run(RunOptions run, Consumer<EnricherBuilder> settings, Learner learner, Work work) throws IOException {
         SavedModel saved = model == null ? null : readModel(model, run);
+        if (saved != null
+                && learning.hasChatModel()
+                && saved.describe().stream().noneMatch(line -> line.part().startsWith(OpenModels.EXTRACTOR_PREFIX))) {
+            throw new InputException("--model was learned without a chat model; give --llm-model to learn too");
+        }
         KnowledgeBase kb = learning.loadKnowledgeBase(run);
         List<Entity> listed = entities == null ? null : EntityList.read(entities, kb);
         Wanted wanted = new Wanted(properties, skipped);

@@ -3,6 +3,7 @@ package dev.okele.cli;
 import dev.okele.core.Component;
 import dev.okele.core.InputException;
 import dev.okele.core.enrich.ClaimTable;
+import dev.okele.core.enrich.EnricherBuilder;
 import dev.okele.core.io.OutputFiles;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.PropertyPredictor;
@@ -10,6 +11,7 @@ import dev.okele.core.table.TsvWriter;
 import dev.okele.core.trial.EnrichmentTrial;
 import dev.okele.core.trial.Score;
 import dev.okele.core.truth.TruthModel;
+import dev.okele.llm.ModelUsage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -86,11 +89,14 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
                 .toList();
         KnowledgeBase kb = inputs.loadKnowledgeBase(run);
         try (LearningOptions.Session session = inputs.open(run, kb)) {
-            EnrichmentTrial trial = EnrichmentTrial.builder(kb, session::builder)
-                    .entities(hide)
-                    .propertiesKept(keep)
-                    .run();
+            EnrichmentTrial trial = trial(kb, session::builder);
             List<Score> scores = new ArrayList<>(trial.score());
+            List<Score> unaided = session.canDoWithoutModels()
+                    ? trial(kb, session::builderWithoutModels).score().stream()
+                            .map(EvaluateEnrichmentCommand::asUnaided)
+                            .toList()
+                    : List.of();
+            scores.addAll(unaided);
             for (TruthModel model : models) {
                 if (!model.name().equals(trial.enricher().truthModel().name())) {
                     scores.addAll(trial.score(model));
@@ -111,11 +117,50 @@ final class EvaluateEnrichmentCommand implements Callable<Integer> {
             int status = new FailureSummary()
                     .add(trial.failures())
                     .add(session.pages())
+                    .add(session.models())
                     .report(run.console());
+            if (!unaided.isEmpty()) {
+                run.console()
+                        .say(gain(
+                                scores.get(0), unaided.get(0), session.models().usage()));
+            }
             run.summarise("Scored " + Console.count(scores.get(0).hidden(), "hidden fact") + " of "
                     + Console.count(trial.size(), "entity") + " on " + session.pageSummary());
             return status;
         }
+    }
+
+    private EnrichmentTrial trial(KnowledgeBase kb, Function<KnowledgeBase, EnricherBuilder> setUp) {
+        return EnrichmentTrial.builder(kb, setUp)
+                .entities(hide)
+                .propertiesKept(keep)
+                .run();
+    }
+
+    private static Score asUnaided(Score score) {
+        return new Score(
+                score.model() + " without language models",
+                score.breakdown(),
+                score.name(),
+                score.proposed(),
+                score.right(),
+                score.found(),
+                score.hidden(),
+                score.calibrationError(),
+                score.claims(),
+                score.rightClaims());
+    }
+
+    private static String gain(Score with, Score without, List<ModelUsage> usage) {
+        return String.format(
+                Locale.ROOT,
+                "With language models: %+d right and %+d wrong facts, and F1 %s in place of %s, for %s and %s.",
+                with.right() - without.right(),
+                (with.proposed() - with.right()) - (without.proposed() - without.right()),
+                Console.share(with.f1()),
+                Console.share(without.f1()),
+                Console.count(usage.stream().mapToLong(ModelUsage::calls).sum(), "call"),
+                Console.count(usage.stream().mapToLong(ModelUsage::tokens).sum(), "token"));
     }
 
     private static void write(List<Score> scores, OutputStream out) throws IOException {

@@ -98,6 +98,7 @@ final class EvaluateVerificationCommand implements Callable<Integer> {
             int status = new FailureSummary()
                     .add(trial.failures())
                     .add(session.pages())
+                    .add(session.models())
                     .report(run.console());
             run.summarise("Scored " + Console.count(trial.size(), "triple") + " on "
                     + session.pages().summary());

@@ -52,6 +52,9 @@ final class EvidenceOptions {
             description = "Words of which a page must have one for its tables to count.")
     private List<String> keywords = List.of();
 
+    @Mixin
+    private final LlmOptions llm = new LlmOptions();
+
     boolean hasKeywords() {
         return !keywords.isEmpty();
     }
@@ -61,10 +64,13 @@ final class EvidenceOptions {
     }
 
     /** The open pages, and a builder that is set up with them. */
-    record Session(PageOptions.Pages pages, KnowledgeBase kb, VerifierBuilder builder) implements AutoCloseable {
+    record Session(PageOptions.Pages pages, OpenModels models, KnowledgeBase kb, VerifierBuilder builder)
+            implements AutoCloseable {
         @Override
         public void close() {
-            pages.close();
+            try (models) {
+                pages.close();
+            }
         }
     }
 
@@ -76,12 +82,14 @@ final class EvidenceOptions {
                         Stream.ofNullable(extracted).map(ProbabilisticKb::read),
                         Stream.ofNullable(queryLog).map(QueryLog::read))
                 .toList();
-        PageOptions.Pages opened = pages.open(run, base);
+        OpenModels models = llm.open(pages.fetching());
+        PageOptions.Pages opened = models.alongside(() -> pages.open(run, base));
         VerifierBuilder builder = Okele.verifier(opened.source())
                 .knowledgeBase(base)
                 .keywords(keywords)
                 .threads(threads);
         extra.forEach(builder::addCollector);
-        return new Session(opened, base, builder);
+        models.models().ifPresent(own -> own.addTo(builder));
+        return new Session(opened, models, base, builder);
     }
 }

@@ -53,6 +53,7 @@ final class ExplainCommand implements Callable<Integer> {
             return new FailureSummary()
                     .add(job.enricher().learningFailures())
                     .add(job.session().pages())
+                    .add(job.session().models())
                     .report(run.console());
         });
     }

@@ -66,6 +66,7 @@ final class ExtractCommand implements Callable<Integer> {
             }
             int status = failures.add(job.enricher().learningFailures())
                     .add(job.session().pages())
+                    .add(job.session().models())
                     .report(run.console());
             if (outOfBudget > 0) {
                 run.console().say("The budget ran out for " + Console.count(outOfBudget, "entity") + ".");

@@ -5,6 +5,7 @@ import dev.okele.extract.pages.UnreadFiles;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 
 /** Lists the files that a run did not read, and its transient failures, which give it the exit status 1. */
@@ -14,6 +15,7 @@ final class FailureSummary {
     private final Set<String> failures = new LinkedHashSet<>();
 
     private List<UnreadFiles> unread = List.of();
+    private OpenModels models = new OpenModels(Optional.empty());
 
     FailureSummary add(List<String> some) {
         failures.addAll(some);
@@ -27,8 +29,16 @@ final class FailureSummary {
         return this;
     }
 
+    /** Adds all that failed in a language model, and has its use reported too. */
+    FailureSummary add(OpenModels used) {
+        models = used;
+        used.usage().forEach(usage -> add(usage.failures()));
+        return this;
+    }
+
     /** Gives the exit status. */
     int report(Console console) {
+        models.report(console);
         reportUnread(console);
         if (failures.isEmpty()) {
             return 0;

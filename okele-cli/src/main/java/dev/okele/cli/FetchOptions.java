@@ -29,7 +29,7 @@ final class FetchOptions {
             names = "--cache",
             paramLabel = "FOLDER",
             order = 61,
-            description = "Where what is fetched is kept (default: okele-cache).")
+            description = "Where fetched pages and the answers of language models are kept (default: okele-cache).")
     private Path cache = Path.of("okele-cache");
 
     @Option(names = "--offline", order = 62, description = "Repeat the last run from the cache, whatever its age.")
@@ -85,6 +85,10 @@ final class FetchOptions {
             description = "Hosts with private addresses that hits, links and redirects may lead to.")
     private List<String> allowed = new ArrayList<>();
 
+    Path cache() {
+        return cache;
+    }
+
     boolean isOffline() {
         return isOffline;
     }
@@ -124,7 +128,7 @@ final class FetchOptions {
         return new Budget(parts[0], parts[1], Duration.ofSeconds(parts[2]));
     }
 
-    private static Duration duration(String option, double seconds, double least) {
+    static Duration duration(String option, double seconds, double least) {
         if (!(seconds >= least && seconds <= LONGEST_SECONDS)) {
             throw new InputException(option + " must be from " + least + " to a billion, not " + seconds);
         }

@@ -44,6 +44,7 @@ final class LearnCommand implements Callable<Integer> {
             int status = new FailureSummary()
                     .add(enricher.learningFailures())
                     .add(session.pages())
+                    .add(session.models())
                     .report(run.console());
             if (session.pages().usage().filter(WebPages.Usage::isOutage).isPresent()) {
                 run.summarise("Saved no model, after reading " + session.pageSummary());

@@ -2,6 +2,7 @@ package dev.okele.cli;
 
 import dev.okele.Okele;
 import dev.okele.core.Component;
+import dev.okele.core.InputException;
 import dev.okele.core.Workers;
 import dev.okele.core.enrich.EnricherBuilder;
 import dev.okele.core.hint.Hints;
@@ -34,7 +35,8 @@ final class LearningOptions {
             split = ",",
             paramLabel = "NAME",
             order = 10,
-            description = "Any of template, table, markup and text (default: all four).")
+            description =
+                    "Any of template, table, markup and text, and with --llm-model llm-teacher and llm-reader (default: all).")
     private List<String> extractors = List.of();
 
     @Option(
@@ -56,11 +58,49 @@ final class LearningOptions {
     @Mixin
     private final PredictorOptions predictor = new PredictorOptions();
 
-    /** The open pages, and the settings to learn with. */
-    record Session(PageOptions.Pages pages, ProgressBar progress, UnaryOperator<EnricherBuilder> settings)
+    @Mixin
+    private final LlmOptions llm = new LlmOptions();
+
+    /**
+     * The open pages and language models, and the settings to learn with.
+     *
+     * @param chosen the extractors that were named, if any were
+     */
+    record Session(
+            PageOptions.Pages pages,
+            OpenModels models,
+            List<ValueExtractor> chosen,
+            ProgressBar progress,
+            UnaryOperator<EnricherBuilder> settings)
             implements AutoCloseable {
         EnricherBuilder builder(KnowledgeBase kb) {
-            return settings.apply(Okele.enricher(kb, pages.source()).progress(progress));
+            EnricherBuilder builder = builder(kb, chosen).labelSimilarity(models.similarity());
+            if (chosen.isEmpty()) {
+                models.extractors().forEach(builder::addExtractor);
+            }
+            return builder;
+        }
+
+        /** Whether it has a language model, and an extractor that needs none. */
+        boolean canDoWithoutModels() {
+            return models.models().isPresent()
+                    && (chosen.isEmpty() || !withoutModels().isEmpty());
+        }
+
+        EnricherBuilder builderWithoutModels(KnowledgeBase kb) {
+            return builder(kb, withoutModels());
+        }
+
+        private List<ValueExtractor> withoutModels() {
+            return chosen.stream()
+                    .filter(extractor -> !extractor.name().startsWith(OpenModels.EXTRACTOR_PREFIX))
+                    .toList();
+        }
+
+        private EnricherBuilder builder(KnowledgeBase kb, List<ValueExtractor> extractors) {
+            EnricherBuilder builder =
+                    settings.apply(Okele.enricher(kb, pages.source()).progress(progress));
+            return extractors.isEmpty() ? builder : builder.extractors(extractors);
         }
 
         String pageSummary() {
@@ -69,9 +109,15 @@ final class LearningOptions {
 
         @Override
         public void close() {
-            progress.clear();
-            pages.close();
+            try (models) {
+                progress.clear();
+                pages.close();
+            }
         }
+    }
+
+    boolean hasChatModel() {
+        return llm.hasChatModel();
     }
 
     Device device() {
@@ -88,14 +134,33 @@ final class LearningOptions {
         Workers workers = run.workers();
         Hints given = hints == null ? Hints.NONE : Hints.read(hints);
         PropertyPredictor chosenPredictor = predictor.predictor();
-        List<ValueExtractor> chosen = extractors.stream()
-                .map(name -> name.strip().toLowerCase(Locale.ROOT))
-                .distinct()
-                .map(name -> Component.named(ValueExtractor.class, name))
-                .toList();
-        return new Session(pages.open(run, base), new ProgressBar(run.console()), builder -> {
-            builder.threads(workers.threads()).predictor(chosenPredictor).hints(given);
-            return chosen.isEmpty() ? builder : builder.extractors(chosen);
+
+        OpenModels models = llm.open(pages.fetching());
+        return models.alongside(() -> {
+            List<ValueExtractor> chosen = extractors.stream()
+                    .map(name -> name.strip().toLowerCase(Locale.ROOT))
+                    .distinct()
+                    .map(name -> extractor(name, models))
+                    .toList();
+            return new Session(
+                    pages.open(run, base),
+                    models,
+                    chosen,
+                    new ProgressBar(run.console()),
+                    builder -> builder.threads(workers.threads())
+                            .predictor(chosenPredictor)
+                            .hints(given));
         });
+    }
+
+    private static ValueExtractor extractor(String name, OpenModels models) {
+        ValueExtractor registered = Component.named(ValueExtractor.class, name);
+        return !name.startsWith(OpenModels.EXTRACTOR_PREFIX)
+                ? registered
+                : models.extractors().stream()
+                        .filter(own -> own.name().equals(name))
+                        .findFirst()
+                        .orElseThrow(
+                                () -> new InputException("the extractor " + name + " needs --llm and --llm-model"));
     }
 }

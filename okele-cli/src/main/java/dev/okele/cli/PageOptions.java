@@ -80,8 +80,11 @@ final class PageOptions {
         }
     }
 
-    /**
-     * Opens the source, which may take long.
+    FetchOptions fetching() {
+        return web.fetching();
+    }
+
+    /** Opens the source, which may take long.
      *
      * @param kb gives a live source the names of classes and the links of entities; it may be empty
      */

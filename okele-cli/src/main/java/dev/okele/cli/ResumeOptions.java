@@ -18,9 +18,17 @@ import picocli.CommandLine.Option;
 
 /** The option {@code --restart}, and the checksums that decide whether an unfinished batch can be resumed. */
 final class ResumeOptions {
-    /** These may change between runs. They do not affect the results, and the last four may have caused the interruption. */
-    private static final Set<String> NOT_CHECKED =
-            Set.of("--out", "--threads", "--index", "--restart", "--contact", "--delay", "--connections", "--timeout");
+    /** These may change between runs. They do not affect the results, and the last five may have caused the interruption. */
+    private static final Set<String> NOT_CHECKED = Set.of(
+            "--out",
+            "--threads",
+            "--index",
+            "--restart",
+            "--contact",
+            "--delay",
+            "--connections",
+            "--timeout",
+            "--llm-timeout");
 
     @Option(
             names = "--restart",

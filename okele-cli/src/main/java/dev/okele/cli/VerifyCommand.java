@@ -173,6 +173,7 @@ final class VerifyCommand implements Callable<Integer> {
             answers.forEach(answer -> failures.add(answer.failures()));
             int status = failures.add(verifier.learningFailures())
                     .add(session.pages())
+                    .add(session.models())
                     .report(run.console());
             if (verifier.heldOutCurve().points().isEmpty()) {
                 run.console().say("No known triple has evidence, so the probabilities are uncalibrated.");

@@ -82,6 +82,10 @@ final class WebOptions {
     @Mixin
     private final FetchOptions fetching = new FetchOptions();
 
+    FetchOptions fetching() {
+        return fetching;
+    }
+
     /** The checked settings, if a live source was named. */
     Optional<WebPagesBuilder> builder(RunOptions run, KnowledgeBase kb) {
         if (wikis.isEmpty() && searxng == null && !brave && urls == null && sitemaps.isEmpty() && !links) {

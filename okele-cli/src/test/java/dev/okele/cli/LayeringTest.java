@@ -39,6 +39,8 @@ class LayeringTest {
                 .definedBy("dev.okele.fusion..")
                 .layer("all")
                 .definedBy("dev.okele", "dev.okele.curation", "dev.okele.plot")
+                .layer("llm")
+                .definedBy("dev.okele.llm..")
                 .layer("cli")
                 .definedBy("dev.okele.cli..")
                 .whereLayer("core")
@@ -46,7 +48,7 @@ class LayeringTest {
                 .whereLayer("http")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("http")
-                .mayOnlyBeAccessedByLayers("graph", "extract")
+                .mayOnlyBeAccessedByLayers("graph", "extract", "llm")
                 .whereLayer("graph")
                 .mayOnlyAccessLayers("core", "http")
                 .whereLayer("extract")
@@ -59,6 +61,10 @@ class LayeringTest {
                 .mayOnlyAccessLayers("core")
                 .whereLayer("xlsx")
                 .mayNotBeAccessedByAnyLayer()
+                .whereLayer("llm")
+                .mayOnlyAccessLayers("core", "http", "extract")
+                .whereLayer("llm")
+                .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("fusion")
                 .mayOnlyAccessLayers("core")
                 .whereLayer("cli")
@@ -85,6 +91,17 @@ class LayeringTest {
                         "org.nd4j..",
                         "org.apache.poi..",
                         "org.apache.hc..")
+                .check(CLASSES);
+    }
+
+    @Test
+    void onlyItsOwnModuleKnowsLangChain4j() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("dev.okele.llm..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("dev.langchain4j..")
                 .check(CLASSES);
     }
 
