@@ -24,6 +24,10 @@
       <artifactId>okele-all</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.okele</groupId>
+      <artifactId>okele-llm</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
     </dependency>

@@ -54,7 +54,7 @@ final class CallMeter {
     }
 
     static long estimate(String text) {
-        return text.getBytes(StandardCharsets.UTF_8).length / BYTES_PER_TOKEN + 1;
+        return text.getBytes(StandardCharsets.UTF_8).length / BYTES_PER_TOKEN + 1L;
     }
 
     /**

@@ -1,7 +1,6 @@
 package dev.okele.llm;
 
 import com.google.common.collect.Sets;
-import com.google.common.collect.Streams;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Doubt;
 import dev.okele.core.kb.Entity;
@@ -23,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Has a model quote the values that are still missing from the prose of an entity's pages. */
@@ -66,12 +66,11 @@ record PassageReader(Chat chat, Optional<Preview> preview) implements ValueExtra
         Training whole = trainings.get(0);
         ReaderTrial trial = ReaderTrial.run(chat, whole, preview.get());
         chat.meter().noteMeasure("reader", trial.without(Set.of()).overall());
-        return Streams.mapWithIndex(
-                trainings.stream(),
-                (training, place) -> new Reader(
+        return IntStream.range(0, trainings.size())
+                .mapToObj(place -> new Reader(
                         chat,
-                        trial.without(Sets.difference(ids(whole), ids(training))),
-                        new Quotations(chat, training),
+                        trial.without(Sets.difference(ids(whole), ids(trainings.get(place)))),
+                        new Quotations(chat, trainings.get(place)),
                         place == 0 ? Optional.empty() : Optional.of(trial)));
     }
 

@@ -188,7 +188,7 @@ public final class FitPriorWeights {
                         .orElse(1));
     }
 
-    private static double logLoss(LogisticModel model, List<LogisticModel.Row> rows) {
+    static double logLoss(LogisticModel model, List<LogisticModel.Row> rows) {
         return rows.stream()
                 .mapToDouble(row -> Math.log1p(Math.exp((row.isTrue() ? -1 : 1) * model.logOdds(row.features()))))
                 .average()

@@ -6,6 +6,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import dev.okele.Okele;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.statistics.LogisticModel;
@@ -85,6 +86,10 @@ record VerificationSet(
      * @param alone whether each triple is asked with no other to learn from, so that only labels speak
      */
     List<LogisticModel.Row> rows(LogisticModel weights, PageSource index, boolean alone) {
+        return rows(weights, LabelSimilarity.NONE, index, alone);
+    }
+
+    List<LogisticModel.Row> rows(LogisticModel weights, LabelSimilarity similarity, PageSource index, boolean alone) {
         List<Triple> triples = new ArrayList<>(labels.keySet());
         Collections.shuffle(triples, new Random(Training.DEFAULT_SEED));
         SetMultimap<List<String>, Value> truths = HashMultimap.create();
@@ -93,6 +98,7 @@ record VerificationSet(
                 .forEach(triple -> truths.put(item(triple), triple.value()));
         Map<Triple, Finding> best = Okele.verifier(index)
                 .evidenceWeights(weights)
+                .labelSimilarity(similarity)
                 .vertical(alone ? List.of() : triples)
                 .learn()
                 .findings(alone ? triples.subList(0, Math.min(ASKED_ALONE, triples.size())) : triples)
