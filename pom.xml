@@ -535,7 +535,7 @@
             <version>3.11.2</version>
             <configuration>
               <doclint>all,-missing</doclint>
-              <excludePackageNames>dev.okele.extract.parse:dev.okele.extract.parse.*:dev.okele.extract.field:dev.okele.extract.name:dev.okele.extract.grammar:dev.okele.extract.language:dev.okele.extract.language.*:dev.okele.graph.usage:dev.okele.plot</excludePackageNames>
+              <excludePackageNames>dev.okele.extract.parse:dev.okele.extract.parse.*:dev.okele.extract.field:dev.okele.extract.name:dev.okele.extract.grammar:dev.okele.extract.language:dev.okele.extract.language.*:dev.okele.fusion.label:dev.okele.graph.usage:dev.okele.plot</excludePackageNames>
               <quiet>true</quiet>
               <detectOfflineLinks>false</detectOfflineLinks>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

@@ -11,6 +11,9 @@ import dev.okele.fusion.iteration.Scope;
 import dev.okele.fusion.iteration.ShardedModel;
 import dev.okele.fusion.iteration.Shards;
 import dev.okele.fusion.iteration.Table;
+import dev.okele.fusion.label.Answers;
+import dev.okele.fusion.label.ConfusionMatrices;
+import dev.okele.fusion.label.LabelTask;
 import java.io.Serializable;
 import java.util.HashMap;
 import java.util.List;
@@ -58,7 +61,10 @@ public record DawidSkene(int mostLabels, double smoothing, int iterations) imple
                 .run(
                         claims,
                         scope,
-                        new Setup(LabelTask.allOf(claims, scope, mostLabels), smoothing, hasKnown && iterations > 0));
+                        new Setup(
+                                LabelTask.allOf(PropertyValues.labels(claims, scope, mostLabels), claims, scope, 0),
+                                smoothing,
+                                hasKnown && iterations > 0));
     }
 
     @Override
@@ -113,25 +119,22 @@ public record DawidSkene(int mostLabels, double smoothing, int iterations) imple
 
         @Override
         public double[] score(Ballot ballot, Rates rates) {
-            int task = taskOf(ballot);
-            return task < 0
-                    ? others.score(ballot, rates.honesty())
-                    : tasks.get(task).ofCandidates(ballot, posterior(task, ballot, rates));
+            return answers(ballot)
+                    .map(answers -> answers.ofCandidates(posterior(ballot, answers, rates)))
+                    .orElseGet(() -> others.score(ballot, rates.honesty()));
         }
 
         @Override
         public Optional<ScoredValue> answer(Ballot ballot, Rates rates) {
-            int task = taskOf(ballot);
-            return task < 0 ? Optional.empty() : tasks.get(task).unclaimedBest(ballot, posterior(task, ballot, rates));
+            return answers(ballot).flatMap(answers -> answers.unclaimedBest(posterior(ballot, answers, rates)));
         }
 
         @Override
         public void count(Ballot ballot, Rates rates, double[] scores, List<Table> statistics) {
             others.count(ballot, rates.honesty(), scores, statistics);
-            int task = taskOf(ballot);
-            if (task >= 0) {
-                tasks.get(task).count(ballot, posterior(task, ballot, rates), statistics.get(1 + task));
-            }
+            answers(ballot)
+                    .ifPresent(answers -> answers.count(
+                            answers.givenKnown(posterior(ballot, answers, rates)), statistics.get(1 + taskOf(ballot))));
         }
 
         @Override
@@ -164,16 +167,19 @@ public record DawidSkene(int mostLabels, double smoothing, int iterations) imple
             return others.quality(rates.honesty(), source);
         }
 
-        /** −1 unless the item's candidates are different labels of one task. */
         private int taskOf(Ballot ballot) {
-            int task = taskOfProperty.getOrDefault(ballot.item().property(), -1);
-            return task >= 0 && ballot.isSingle() && tasks.get(task).covers(ballot) ? task : -1;
+            return taskOfProperty.getOrDefault(ballot.item().property(), -1);
         }
 
-        private double[] posterior(int task, Ballot ballot, Rates rates) {
+        private Optional<Answers> answers(Ballot ballot) {
+            int task = taskOf(ballot);
+            return task >= 0 && ballot.isSingle() ? tasks.get(task).answers(ballot) : Optional.empty();
+        }
+
+        private double[] posterior(Ballot ballot, Answers answers, Rates rates) {
             return rates.confusions().isEmpty()
-                    ? tasks.get(task).voteShares(ballot)
-                    : tasks.get(task).posterior(ballot, rates.confusions().get(task));
+                    ? answers.voteShares()
+                    : answers.posterior(rates.confusions().get(taskOf(ballot)));
         }
     }
 }

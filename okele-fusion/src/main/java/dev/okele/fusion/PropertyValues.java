@@ -3,25 +3,21 @@ package dev.okele.fusion;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.Votes;
-import dev.okele.core.value.Agreement;
-import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
 import dev.okele.fusion.iteration.Scope;
 import dev.okele.fusion.iteration.Shards;
+import dev.okele.fusion.label.LabelTask;
 import java.io.Serializable;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.BinaryOperator;
 
 /** What values a property has on its single-valued items. The counts of separate parts add up. */
 final class PropertyValues implements Serializable {
     private static final int MOST_NUMBERED_LABELS = 16;
     private static final int LEAST_ITEMS_PER_NUMBERED_LABEL = 10;
-    private static final Comparator<Value> BY_SPELLING =
-            Comparator.comparing(Value::label).thenComparing(Value::lexical).thenComparing(Value::kind);
 
     /** A property whose numbers are continuous, with the geometric mean of its disputed items' standard deviations. */
     record Continuous(String property, double spread) implements Serializable {}
@@ -70,11 +66,12 @@ final class PropertyValues implements Serializable {
         return List.copyOf(found);
     }
 
-    /** Equal for two spellings of one label, on whatever items. */
-    static String key(Value value) {
-        return value instanceof Quantity number
-                ? number.amount().stripTrailingZeros() + " " + number.unit()
-                : Agreement.key(value);
+    /** The labels of the properties with up to this many different values, and at least as many items as values. */
+    static SortedMap<String, List<Value>> labels(Shards claims, Scope scope, int mostLabels) {
+        SortedMap<String, List<Value>> labels = new TreeMap<>();
+        of(claims, scope, mostLabels).forEach((property, values) -> labels.put(property, values.labels(1)));
+        labels.values().removeIf(List::isEmpty);
+        return labels;
     }
 
     /** The different values, if they are few and there are this many items for each; else none. */
@@ -101,7 +98,7 @@ final class PropertyValues implements Serializable {
 
     private void note(Value value) {
         if (labels.size() <= mostLabels) {
-            labels.merge(key(value), value, BinaryOperator.minBy(BY_SPELLING));
+            LabelTask.note(labels, value);
         }
     }
 

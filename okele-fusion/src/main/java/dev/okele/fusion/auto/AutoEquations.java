@@ -7,10 +7,15 @@ import dev.okele.fusion.iteration.Equations;
 import dev.okele.fusion.iteration.Odds;
 import dev.okele.fusion.iteration.Scope;
 import dev.okele.fusion.iteration.Table;
+import dev.okele.fusion.label.Answers;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** The two steps of {@link Auto}. */
 final class AutoEquations implements Equations<Qualities> {
@@ -26,6 +31,9 @@ final class AutoEquations implements Equations<Qualities> {
 
     private static final int PAIRS = 2;
 
+    /** From here on, each task of labels has two tables. */
+    private static final int TASKS = 3;
+
     private static final double INITIAL_RECALL = 0.5;
 
     /** The prior on repeated errors is ACCU's ten false values, and is worth ten pairs. */
@@ -34,43 +42,84 @@ final class AutoEquations implements Equations<Qualities> {
     /** Were errors to agree more often than not, nothing would tell them from the truth. */
     private static final double MOST_REPETITION = 0.5;
 
+    /** Labels' probabilities settle early, while their matrices and offsets go on trading against each other. */
+    private static final double LABELS_SLACK = 100;
+
     private final Scope scope;
     private final ClaimProfile claimProfile;
     private final Copying copying;
+    private final List<LabelBias> tasks;
+    private final Map<String, Integer> taskOfProperty = new HashMap<>();
 
     AutoEquations(Scope scope, ClaimProfile claimProfile) {
         this.scope = scope;
         this.claimProfile = claimProfile;
         this.copying = new Copying(claimProfile);
+        this.tasks = claimProfile.tasks().stream().map(LabelBias::new).toList();
+        claimProfile.tasks().forEach(task -> taskOfProperty.put(task.property(), taskOfProperty.size()));
     }
 
     @Override
     public Qualities start() {
-        return estimate(newStatistics());
+        return estimate(newStatistics(), tasks.stream().map(LabelBias::start).toList());
     }
 
     @Override
     public List<Table> newStatistics() {
-        return List.of(
-                new Table(scope.sources().size(), 4), new Table(scope.propertyCount(), 2), copying.newStatistics());
+        return Stream.concat(
+                        Stream.of(
+                                new Table(scope.sources().size(), 4),
+                                new Table(scope.propertyCount(), 2),
+                                copying.newStatistics()),
+                        tasks.stream().flatMap(LabelBias::newStatistics))
+                .toList();
     }
 
     /** Near values stay apart while learning: comparing them costs more than the rest of an iteration. */
     @Override
     public double[] score(Ballot ballot, Qualities qualities) {
-        return posterior(ballot, qualities).of(NearValues.apart(ballot));
+        return ofLabels(ballot, qualities)
+                .orElseGet(() -> posterior(ballot, qualities).whileLearning());
     }
 
     @Override
     public List<ScoredValue> judge(Ballot ballot, Qualities qualities) {
+        return ballot
+                .item()
+                .score(ofLabels(ballot, qualities).orElseGet(() -> withNearValues(ballot, qualities)))
+                .stream()
+                .map(value -> value.withProbability(value.probability() * detail(ballot, qualities, value.candidate())))
+                .sorted(ScoredValue.BEST_FIRST)
+                .toList();
+    }
+
+    private double[] withNearValues(Ballot ballot, Qualities qualities) {
         Posterior posterior = posterior(ballot, qualities);
         int[] apart = NearValues.apart(ballot);
         double[] alone = posterior.of(apart);
         int[] leaders = NearValues.leaders(ballot, claimProfile.profile(ballot), alone);
-        return ballot.item().score(Arrays.equals(leaders, apart) ? alone : posterior.of(leaders)).stream()
-                .map(value -> value.withProbability(value.probability() * detail(ballot, qualities, value.candidate())))
-                .sorted(ScoredValue.BEST_FIRST)
-                .toList();
+        return Arrays.equals(leaders, apart) ? alone : posterior.of(leaders);
+    }
+
+    private int taskOf(Ballot ballot) {
+        return taskOfProperty.getOrDefault(ballot.item().property(), -1);
+    }
+
+    private Optional<Answers> answers(Ballot ballot) {
+        int task = taskOf(ballot);
+        return task < 0 ? Optional.empty() : tasks.get(task).answers(ballot);
+    }
+
+    /** The candidates' probabilities, if the sources' biases bear on the item. */
+    private Optional<double[]> ofLabels(Ballot ballot, Qualities qualities) {
+        return answers(ballot).map(answers -> answers.ofCandidates(overLabels(ballot, answers, qualities)));
+    }
+
+    private double[] overLabels(Ballot ballot, Answers answers, Qualities qualities) {
+        return answers.posterior(
+                qualities.biases().get(taskOf(ballot)),
+                Posterior.independence(ballot),
+                posterior(ballot, qualities).ofLabels());
     }
 
     /** Votes for 1979 vouch for the year of 1979-05-25 only; the day is right if one of its own sources is. */
@@ -90,12 +139,31 @@ final class AutoEquations implements Equations<Qualities> {
     private Posterior posterior(Ballot ballot, Qualities qualities) {
         Copying.Weights weights =
                 showsCopying(ballot) ? copying.weights(ballot, qualities.dependence()) : new Copying.Weights(ballot);
-        return new Posterior(ballot, claimProfile.profile(ballot), qualities, weights);
+        return new Posterior(ballot, claimProfile, qualities, weights);
     }
 
     /** Among a few labels, errors coincide by chance. */
     private boolean showsCopying(Ballot ballot) {
         return ballot.voices() > 1 && claimProfile.profile(ballot).kind() != ClaimProfile.Kind.LABELS;
+    }
+
+    @Override
+    public void observe(Ballot ballot, Qualities qualities, List<Table> statistics) {
+        Optional<Answers> answers = answers(ballot);
+        if (answers.isEmpty()) {
+            Equations.super.observe(ballot, qualities, statistics);
+            return;
+        }
+        double[] posterior = overLabels(ballot, answers.get(), qualities);
+        count(ballot, qualities, answers.get().ofCandidates(answers.get().givenKnown(posterior)), statistics);
+        int task = taskOf(ballot);
+        tasks.get(task)
+                .count(
+                        ballot,
+                        answers.get(),
+                        posterior,
+                        statistics.get(TASKS + 2 * task),
+                        statistics.get(TASKS + 2 * task + 1));
     }
 
     @Override
@@ -160,12 +228,20 @@ final class AutoEquations implements Equations<Qualities> {
 
     @Override
     public Qualities estimate(Qualities previous, List<Table> statistics) {
-        return estimate(statistics);
+        return estimate(
+                statistics,
+                IntStream.range(0, tasks.size())
+                        .mapToObj(task -> tasks.get(task)
+                                .estimate(
+                                        previous.biases().get(task),
+                                        statistics.get(TASKS + 2 * task),
+                                        statistics.get(TASKS + 2 * task + 1)))
+                        .toList());
     }
 
-    private Qualities estimate(List<Table> statistics) {
+    private Qualities estimate(List<Table> statistics, List<Table> biases) {
         Table sources = statistics.get(SOURCES).summedUp(scope.sources());
-        double[] recall = Shrinkage.rates(scope.sources(), sources, TRUTHS_LISTED, TRUTHS, INITIAL_RECALL);
+        double[] recall = Shrinkage.rates(scope.sources(), sources, TRUTHS_LISTED, TRUTHS, INITIAL_RECALL, 1);
         Arrays.setAll(recall, source -> Odds.clamped(recall[source]));
         Table properties = statistics.get(PROPERTIES);
         double[] repetition = new double[properties.rows()];
@@ -176,20 +252,23 @@ final class AutoEquations implements Equations<Qualities> {
                         Odds.clamped((properties.get(property, REPEATED_PAIRS) + 1)
                                 / (properties.get(property, WRONG_PAIRS) + PRIOR_PAIRS))));
         return new Qualities(
-                Shrinkage.rates(scope.sources(), sources, RIGHT, PROMISED, 1),
+                Shrinkage.rates(scope.sources(), sources, RIGHT, PROMISED, 1, Qualities.INITIAL_ACCURACY),
                 recall,
                 repetition,
-                copying.estimate(statistics.get(PAIRS)));
+                copying.estimate(statistics.get(PAIRS)),
+                biases);
     }
 
     @Override
     public double change(Qualities before, Qualities after) {
-        return IntStream.range(0, before.skill().length)
+        double ofSources = IntStream.range(0, before.skill().length)
                 .mapToDouble(source -> Math.max(
                         Math.abs(before.skill()[source] - after.skill()[source]),
                         Math.abs(before.recall()[source] - after.recall()[source])))
                 .max()
                 .orElse(0);
+        boolean allAreLabels = tasks.size() == scope.propertyCount() - 1;
+        return allAreLabels ? ofSources / LABELS_SLACK : ofSources;
     }
 
     @Override

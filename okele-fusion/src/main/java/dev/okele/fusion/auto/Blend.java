@@ -31,6 +31,7 @@ import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -38,7 +39,8 @@ import java.util.stream.IntStream;
 
 /**
  * Several models' scores, combined by logistic regression. The weights are fitted to known truths that each model had
- * not seen when it gave the score. They start at "the first model alone", and move as far as the evidence takes them.
+ * not seen when it gave the score. They start at "the first model alone", less its {@link SharedErrors}, and move as
+ * far as the evidence takes them.
  */
 final class Blend implements TruthModel.Model, Serializable {
     private static final int FOLDS = 3;
@@ -51,6 +53,7 @@ final class Blend implements TruthModel.Model, Serializable {
     private static final LogisticModel FIRST_ALONE = regressionOf(1);
 
     private final List<TruthModel.Model> members;
+    private final SharedErrors sharedErrors;
     private final Map<Cardinality, LogisticModel> regressions;
 
     /** A model as the blend learns it, several times. */
@@ -58,7 +61,8 @@ final class Blend implements TruthModel.Model, Serializable {
         TruthModel.Model learn(Shards claims);
     }
 
-    private record Stored(List<Data> members, Map<Cardinality, double[]> weights) {}
+    private record Stored(
+            List<Data> members, Map<Cardinality, double[]> weights, Optional<SharedErrors> sharedErrors) {}
 
     private record Key(String subject, String property) implements Serializable {
         static Key of(Item item) {
@@ -70,16 +74,20 @@ final class Blend implements TruthModel.Model, Serializable {
 
     private record HeldOutRow(Cardinality cardinality, LogisticModel.Row row) implements Serializable {}
 
-    private Blend(List<TruthModel.Model> members, Map<Cardinality, LogisticModel> regressions) {
+    private Blend(
+            List<TruthModel.Model> members, SharedErrors sharedErrors, Map<Cardinality, LogisticModel> regressions) {
         this.members = members;
+        this.sharedErrors = sharedErrors;
         this.regressions = regressions;
     }
 
     /** The blend, or the first model alone where too few values are known to be true, or to be false. */
     static TruthModel.Model learn(Shards claims, Scope scope, List<Member> models) {
         Set<Cardinality> blended = wellLabelled(claims.count(part -> labels(part, scope)));
+        List<TruthModel.Model> learned = learnAll(blended.isEmpty() ? models.subList(0, 1) : models, claims);
+        SharedErrors sharedErrors = SharedErrors.learn(claims, learned.get(0));
         if (blended.isEmpty()) {
-            return models.get(0).learn(claims);
+            return new Blend(learned, sharedErrors, Map.of());
         }
         List<Key> labelled = ImmutableList.sortedCopyOf(
                 Comparator.comparing(Key::subject).thenComparing(Key::property),
@@ -88,13 +96,16 @@ final class Blend implements TruthModel.Model, Serializable {
         ListMultimap<Cardinality, LogisticModel.Row> rows = ArrayListMultimap.create();
         for (CrossFitting.Fold<Key> fold : CrossFitting.deal(labelled, key -> key, FOLDS)) {
             Set<Key> hidden = Set.copyOf(fold.heldOut());
-            List<TruthModel.Model> members =
-                    learnAll(models, claims.map(part -> part.keepingLabels(item -> !hidden.contains(Key.of(item)))));
-            claims.gather(part -> heldOutRows(part, hidden, scope, members))
+            Blend taught = new Blend(
+                    learnAll(models, claims.map(part -> part.keepingLabels(item -> !hidden.contains(Key.of(item))))),
+                    sharedErrors,
+                    Map.of());
+            claims.gather(part -> taught.heldOutRows(part, hidden, scope))
                     .forEach(heldOut -> rows.put(heldOut.cardinality(), heldOut.row()));
         }
         return new Blend(
-                learnAll(models, claims),
+                learned,
+                sharedErrors,
                 Maps.toMap(blended, cardinality -> FIRST_ALONE.refinedBy(rows.get(cardinality), name -> PENALTY)));
     }
 
@@ -103,12 +114,12 @@ final class Blend implements TruthModel.Model, Serializable {
         return Codec.of(
                 Stored.class,
                 model -> {
-                    Blend blend = model instanceof Blend several ? several : new Blend(List.of(model), Map.of());
+                    Blend blend = (Blend) model;
                     return new Stored(
                             Streams.zip(codecs.stream(), blend.members.stream(), Codec::save)
                                     .toList(),
-                            Maps.transformValues(
-                                    blend.regressions, regression -> weightsOf(regression, codecs.size())));
+                            Maps.transformValues(blend.regressions, regression -> weightsOf(regression, codecs.size())),
+                            Optional.of(blend.sharedErrors));
                 },
                 (stored, training) -> {
                     List<TruthModel.Model> members = Streams.zip(
@@ -116,21 +127,19 @@ final class Blend implements TruthModel.Model, Serializable {
                                     stored.members().stream(),
                                     (codec, member) -> codec.load(member, training))
                             .toList();
-                    return stored.weights().isEmpty()
-                            ? members.get(0)
-                            : new Blend(
-                                    members,
-                                    ImmutableMap.copyOf(Maps.transformValues(stored.weights(), Blend::regressionOf)));
+                    return new Blend(
+                            members,
+                            stored.sharedErrors().orElse(SharedErrors.NONE),
+                            ImmutableMap.copyOf(Maps.transformValues(stored.weights(), Blend::regressionOf)));
                 });
     }
 
-    private static List<HeldOutRow> heldOutRows(
-            ClaimSet claims, Set<Key> hidden, Scope scope, List<TruthModel.Model> members) {
+    private List<HeldOutRow> heldOutRows(ClaimSet claims, Set<Key> hidden, Scope scope) {
         List<HeldOutRow> rows = new ArrayList<>();
         for (Item item : Iterables.filter(claims.labelledItems(), labelled -> hidden.contains(Key.of(labelled)))) {
             KnownLabels labels = claims.labels(item, scope.cardinalityOf(item)).orElseThrow();
-            List<ScoredValue> own = members.get(0).judge(item);
-            double[][] features = features(members, item, own);
+            List<ScoredValue> own = own(item);
+            double[][] features = features(item, own);
             for (ScoredValue value : own) {
                 int candidate = value.candidate().index();
                 if (!value.candidate().isCoarse() && value.probability() > 0) {
@@ -146,12 +155,12 @@ final class Blend implements TruthModel.Model, Serializable {
 
     @Override
     public List<ScoredValue> judge(Item item) {
-        List<ScoredValue> own = members.get(0).judge(item);
+        List<ScoredValue> own = own(item);
         LogisticModel regression = regressions.get(cardinality(item));
         if (regression == null) {
             return own;
         }
-        double[][] features = features(members, item, own);
+        double[][] features = features(item, own);
         // A value at 0 has given its votes to a near one, and must not come out beside it.
         List<ScoredValue> blended = own.stream()
                 .map(value -> value.probability() == 0
@@ -183,8 +192,12 @@ final class Blend implements TruthModel.Model, Serializable {
         return members.get(0).report();
     }
 
+    private List<ScoredValue> own(Item item) {
+        return sharedErrors.discount(item, members.get(0).judge(item));
+    }
+
     /** For each value, the log odds of each model's score, and a constant. */
-    private static double[][] features(List<TruthModel.Model> members, Item item, List<ScoredValue> own) {
+    private double[][] features(Item item, List<ScoredValue> own) {
         double[][] features = new double[own.size()][members.size() + 1];
         for (int member = 0; member < members.size(); member++) {
             for (ScoredValue value : member == 0 ? own : members.get(member).judge(item)) {

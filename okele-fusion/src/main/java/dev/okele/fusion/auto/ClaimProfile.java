@@ -3,35 +3,40 @@ package dev.okele.fusion.auto;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Streams;
+import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.Votes;
-import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Value;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Equations;
 import dev.okele.fusion.iteration.Recipe;
 import dev.okele.fusion.iteration.Scope;
 import dev.okele.fusion.iteration.Shards;
+import dev.okele.fusion.label.LabelTask;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
  * What one look at the claims shows, before any truth is estimated: the kind of each property, and the large voices.
  *
  * @param watchedVoices the number of each voice that is large enough for its copying to be measured
+ * @param tasks the properties whose values are labels
+ * @param closeness for each property
  */
-record ClaimProfile(List<ClaimProfile.OfProperty> profiles, Map<String, Integer> watchedVoices)
+record ClaimProfile(
+        List<ClaimProfile.OfProperty> profiles,
+        Map<String, Integer> watchedVoices,
+        @EmptyIfAbsent List<LabelTask> tasks,
+        @EmptyIfAbsent List<Closeness> closeness)
         implements Recipe<Qualities> {
-    private static final int MOST_LABELS = 16;
-    private static final int LEAST_ITEMS_PER_LABEL = 10;
     private static final int MOST_WATCHED_VOICES = 256;
     private static final int LEAST_ITEMS_TO_WATCH = 10;
 
@@ -72,7 +77,19 @@ record ClaimProfile(List<ClaimProfile.OfProperty> profiles, Map<String, Integer>
                 .filter(voice -> voices.count(voice) > tooSmall && voices.count(voice) >= LEAST_ITEMS_TO_WATCH)
                 .sorted()
                 .forEach(voice -> watched.put(voice, watched.size()));
-        return new ClaimProfile(byProperty.stream().map(PropertyCounts::profile).toList(), watched);
+
+        SortedMap<String, List<Value>> labels = new TreeMap<>();
+        Streams.forEachPair(
+                scope.stored().properties().stream(),
+                byProperty.stream(),
+                (property, counts) -> labels.put(property, counts.labels()));
+        labels.values().removeIf(values -> values.size() < 2);
+        // With a claim for each label, a source's matrix takes no more room than judging its claims takes time.
+        return new ClaimProfile(
+                byProperty.stream().map(PropertyCounts::profile).toList(),
+                watched,
+                LabelTask.allOf(labels, claims, scope, 1),
+                byProperty.stream().map(PropertyCounts::closeness).toList());
     }
 
     private static List<PropertyCounts> countValues(ClaimSet claims, Scope scope) {
@@ -103,6 +120,10 @@ record ClaimProfile(List<ClaimProfile.OfProperty> profiles, Map<String, Integer>
         return profiles.get(ballot.property());
     }
 
+    Closeness closeness(Ballot ballot) {
+        return closeness.isEmpty() ? Closeness.NONE : closeness.get(ballot.property());
+    }
+
     /** How many voices are large enough for their copying to be measured. */
     int watchedCount() {
         return watchedVoices.size();
@@ -114,56 +135,5 @@ record ClaimProfile(List<ClaimProfile.OfProperty> profiles, Map<String, Integer>
         Arrays.setAll(
                 numbers, voice -> watchedVoices.getOrDefault(ballot.votes().nameOfVoice(voice), -1));
         return numbers;
-    }
-
-    private static final class PropertyCounts implements Serializable {
-        private final Set<Value> distinct = new HashSet<>();
-        private final NumberSample sizes = new NumberSample();
-        private long items;
-        private long values;
-        private long numbers;
-        private boolean measured;
-
-        void addAll(PropertyCounts other) {
-            other.distinct.forEach(this::note);
-            sizes.addAll(other.sizes);
-            items += other.items;
-            values += other.values;
-            numbers += other.numbers;
-            measured |= other.measured;
-        }
-
-        private void note(Value value) {
-            if (distinct.size() <= MOST_LABELS) {
-                distinct.add(value);
-            }
-        }
-
-        void add(Item item) {
-            Votes votes = item.votes();
-            items++;
-            for (int candidate = 0; candidate < votes.candidateCount(); candidate++) {
-                Value value = votes.value(candidate);
-                values++;
-                note(value);
-                if (value instanceof Quantity quantity) {
-                    double size = NearValues.size(quantity);
-                    sizes.add((long) item.subject().hashCode() << Integer.SIZE | candidate, size);
-                    numbers++;
-                    measured |= !quantity.unit().isNone() || size != Math.rint(size);
-                }
-            }
-        }
-
-        OfProperty profile() {
-            if (distinct.size() > 1
-                    && distinct.size() <= MOST_LABELS
-                    && items >= (long) LEAST_ITEMS_PER_LABEL * distinct.size()) {
-                return new OfProperty(Kind.LABELS, distinct.size(), 0);
-            }
-            return measured && 2 * numbers > values
-                    ? new OfProperty(Kind.MEASUREMENTS, 0, sizes.interquartileRange())
-                    : new OfProperty(Kind.NAMES, 0, 0);
-        }
     }
 }

@@ -4,6 +4,7 @@ import dev.okele.core.statistics.LogisticModel;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
 import org.apache.commons.math3.special.Gamma;
 
 /** The probabilities of one item's values, given the qualities. */
@@ -13,26 +14,76 @@ final class Posterior {
 
     private final Ballot ballot;
     private final ClaimProfile.OfProperty profile;
+    private final Closeness closeness;
     private final Qualities qualities;
     private final Copying.Weights weights;
 
-    Posterior(Ballot ballot, ClaimProfile.OfProperty profile, Qualities qualities, Copying.Weights weights) {
+    Posterior(Ballot ballot, ClaimProfile claimProfile, Qualities qualities, Copying.Weights weights) {
         this.ballot = ballot;
-        this.profile = profile;
+        this.profile = claimProfile.profile(ballot);
+        this.closeness = claimProfile.closeness(ballot);
         this.qualities = qualities;
         this.weights = weights;
     }
 
+    /**
+     * The probabilities that the qualities are learned from. Here the agreement of poor sources may count against a
+     * value, which is how the model finds a good source among copies.
+     */
+    double[] whileLearning() {
+        return of(NearValues.apart(ballot), false);
+    }
+
     /** The probabilities when each candidate's votes go to its leader; one that is not a leader gets 0. */
     double[] of(int[] leaders) {
-        double[] votes = gathered(ballot.overVotes(vote -> weights.ofVotes[vote]), leaders);
-        double[] logOdds = gathered(
-                ballot.overVotes(vote -> weights.ofVotes[vote] * Odds.logit(qualities.accuracy(ballot, vote))),
-                leaders);
+        return of(leaders, true);
+    }
+
+    private double[] of(int[] leaders, boolean isFinal) {
+        double[] votes = gathered(vote -> 1, leaders);
+        double[] logOdds = gathered(vote -> Odds.logit(qualities.accuracy(ballot, vote)), leaders);
         if (!ballot.isSingle()) {
             return manyTruths(votes, logOdds, leaders);
         }
-        return profile.kind() == ClaimProfile.Kind.LABELS ? oneLabel(votes, logOdds) : oneTruth(votes, logOdds);
+        if (profile.kind() == ClaimProfile.Kind.LABELS) {
+            return oneLabel(ofLabels(votes, logOdds));
+        }
+        if (!isFinal) {
+            return oneTruth(votes, logOdds);
+        }
+        double[] support = gathered(vote -> qualities.accuracy(ballot, vote), leaders);
+        double[] probabilities = oneTruth(votes, agreeing(votes, logOdds, support, leaders));
+        return closeness.reweigh(ballot, probabilities, support);
+    }
+
+    /**
+     * Raises the log odds where needed, so that agreement never counts against a value. Unopposed, it has at least the
+     * odds of its best source, times 1 + α·a/k for its k-th further vote, which is what they would be if each voice
+     * either repeated an earlier one or looked for itself. Here a is the mean accuracy of its votes.
+     */
+    private double[] agreeing(double[] votes, double[] logOdds, double[] support, int[] leaders) {
+        double[] best = new double[votes.length];
+        for (int candidate = 0; candidate < best.length; candidate++) {
+            for (int vote = ballot.first(candidate); vote < ballot.first(candidate + 1); vote++) {
+                best[leaders[candidate]] = Math.max(best[leaders[candidate]], qualities.accuracy(ballot, vote));
+            }
+        }
+        double alpha = alpha();
+        double[] raised = logOdds.clone();
+        for (int value = 0; value < votes.length; value++) {
+            if (votes[value] > 0) {
+                double count = Math.max(1, votes[value]);
+                double own = alpha * support[value] / votes[value];
+                double least = Odds.logit(best[value]) + Gamma.logGamma(count + own) - Gamma.logGamma(1 + own);
+                raised[value] = Math.max(
+                        logOdds[value], least - Gamma.logGamma(alpha + votes[value]) + Gamma.logGamma(alpha + 1));
+            }
+        }
+        return raised;
+    }
+
+    private double alpha() {
+        return 1 / qualities.repetition()[ballot.property()] - 1;
     }
 
     /**
@@ -42,8 +93,8 @@ final class Posterior {
      * the prior 1/α leaves a lone claim with the odds of its source.
      */
     private double[] oneTruth(double[] votes, double[] logOdds) {
-        double alpha = 1 / qualities.repetition()[ballot.property()] - 1;
-        double all = sum(votes);
+        double alpha = alpha();
+        double all = Odds.sum(votes);
         double[] logs = new double[votes.length + 1];
         double shared = Gamma.logGamma(alpha + all) - Math.log(alpha);
         for (int value = 0; value < votes.length; value++) {
@@ -57,15 +108,25 @@ final class Posterior {
         return Arrays.copyOf(Odds.softmax(logs), votes.length);
     }
 
-    /** A wrong claim is any of the other labels alike, and the labels that nobody gave keep their chance. */
-    private double[] oneLabel(double[] votes, double[] logOdds) {
+    /** Each candidate's log odds against a label that nobody gave, if a wrong claim is any of the other labels alike. */
+    double[] ofLabels() {
+        return ofLabels(
+                ballot.overVotes(vote -> weights.ofVotes[vote]),
+                ballot.overVotes(vote -> weights.ofVotes[vote] * Odds.logit(qualities.accuracy(ballot, vote))));
+    }
+
+    private double[] ofLabels(double[] votes, double[] logOdds) {
         double perVote = Math.log(profile.labels() - 1.0);
-        double[] logs = new double[votes.length + 1];
-        for (int value = 0; value < votes.length; value++) {
-            logs[value] = (logOdds[value] + votes[value] * perVote) * independence();
-        }
-        logs[votes.length] = Math.log(Math.max(0, profile.labels() - votes.length));
-        return Arrays.copyOf(Odds.softmax(logs), votes.length);
+        double[] logs = new double[votes.length];
+        Arrays.setAll(logs, value -> (logOdds[value] + votes[value] * perVote) * independence(ballot));
+        return logs;
+    }
+
+    /** The labels that nobody gave keep their chance. */
+    private double[] oneLabel(double[] claimed) {
+        double[] logs = Arrays.copyOf(claimed, claimed.length + 1);
+        logs[claimed.length] = Math.log(Math.max(0, profile.labels() - claimed.length));
+        return Arrays.copyOf(Odds.softmax(logs), claimed.length);
     }
 
     /**
@@ -82,7 +143,7 @@ final class Posterior {
             double falsePositives = Math.min(recall, repetition * qualities.errorsPerTruth(source));
             silence[voice] = weights.ofVoices[voice] * Math.log((1 - recall) / (1 - falsePositives));
         }
-        double allSilent = sum(silence);
+        double allSilent = Odds.sum(silence);
         double perVote = -Math.log(repetition);
         double[] spoken = gathered(ballot.overVotes(vote -> silence[ballot.voice(vote)]), leaders);
         double[] probabilities = new double[votes.length];
@@ -94,8 +155,13 @@ final class Posterior {
     }
 
     /** The share of the item's voices that count as independent: one over the design effect. */
-    private double independence() {
+    static double independence(Ballot ballot) {
         return 1 / (1 + (ballot.voices() - 1) * ITEM_CORRELATION);
+    }
+
+    /** For each leader, a term summed over the votes of its group, each by its weight. */
+    private double[] gathered(IntToDoubleFunction ofVote, int[] leaders) {
+        return gathered(ballot.overVotes(vote -> weights.ofVotes[vote] * ofVote.applyAsDouble(vote)), leaders);
     }
 
     private static double[] gathered(double[] amounts, int[] leaders) {
@@ -104,13 +170,5 @@ final class Posterior {
             sums[leaders[candidate]] += amounts[candidate];
         }
         return sums;
-    }
-
-    private static double sum(double[] amounts) {
-        double sum = 0;
-        for (double amount : amounts) {
-            sum += amount;
-        }
-        return sum;
     }
 }

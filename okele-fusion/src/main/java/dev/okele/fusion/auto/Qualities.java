@@ -1,9 +1,11 @@
 package dev.okele.fusion.auto;
 
+import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
 import dev.okele.fusion.iteration.Table;
 import java.io.Serializable;
+import java.util.List;
 
 /**
  * What {@link Auto} has learned.
@@ -12,9 +14,15 @@ import java.io.Serializable;
  * @param recall for each source, how often it lists a true value of an item with many
  * @param repetition for each property, the chance that two wrong claims on one item are the same
  * @param dependence for each pair of watched voices, as {@link Copying} measures it
+ * @param biases for each task of labels, as {@link LabelBias} measures them
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read in the innermost loop.
-record Qualities(double[] skill, double[] recall, double[] repetition, Table dependence) implements Serializable {
+record Qualities(
+        double[] skill,
+        double[] recall,
+        double[] repetition,
+        Table dependence,
+        @EmptyIfAbsent List<Table> biases) implements Serializable {
     /** The accuracy that is expected of a fully confident claim before anything is known of its source. */
     static final double INITIAL_ACCURACY = 0.8;
 

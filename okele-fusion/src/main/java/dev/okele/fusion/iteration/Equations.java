@@ -25,6 +25,13 @@ public interface Equations<Q> extends Serializable {
     /** Step one, continued: adds what the item tells about its sources, given scores with known truths applied. */
     void count(Ballot ballot, Q qualities, double[] scores, List<Table> statistics);
 
+    /** All of step one, for a model whose statistics need more than the scores. */
+    default void observe(Ballot ballot, Q qualities, List<Table> statistics) {
+        double[] scores = score(ballot, qualities);
+        ballot.known().ifPresent(labels -> labels.applyTo(scores));
+        count(ballot, qualities, scores, statistics);
+    }
+
     /** Step two. */
     Q estimate(Q previous, List<Table> statistics);
 

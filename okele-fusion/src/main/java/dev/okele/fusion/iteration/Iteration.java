@@ -89,10 +89,8 @@ public record Iteration(int limit) {
             ClaimSet part, List<Item> items, Scope scope, Equations<Q> equations, Q qualities) {
         List<Table> statistics = equations.newStatistics();
         for (Item item : items) {
-            Ballot ballot = new Ballot(item, scope, part.labels(item, scope.cardinalityOf(item)));
-            double[] scores = equations.score(ballot, qualities);
-            ballot.known().ifPresent(labels -> labels.applyTo(scores));
-            equations.count(ballot, qualities, scores, statistics);
+            equations.observe(
+                    new Ballot(item, scope, part.labels(item, scope.cardinalityOf(item))), qualities, statistics);
         }
         return statistics;
     }

@@ -16,6 +16,15 @@ public final class Odds {
         return Double.isInfinite(high) ? high : high + Math.log1p(Math.exp(Math.min(a, b) - high));
     }
 
+    /** Without a stream's compensation for rounding, which the innermost loops cannot afford. */
+    public static double sum(double[] amounts) {
+        double sum = 0;
+        for (double amount : amounts) {
+            sum += amount;
+        }
+        return sum;
+    }
+
     /** Turns the logarithms of weights into shares that sum to 1, in place. */
     public static double[] softmax(double[] logs) {
         double high = Double.NEGATIVE_INFINITY;

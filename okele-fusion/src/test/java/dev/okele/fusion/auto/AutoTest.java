@@ -3,10 +3,12 @@ package dev.okele.fusion.auto;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.google.common.collect.Lists;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.ClaimsFile;
+import dev.okele.core.truth.Fusion;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.Selection;
@@ -106,8 +108,8 @@ class AutoTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"1,0.8", "0.6,0.56", "0.3,0.3"})
-    void withNothingLearnedALoneClaimHasWhatItsConfidencePromises(double confidence, double expected) {
+    @CsvSource({"1,0.716", "0.6,0.5432", "0.5,0.5", "0.3,0.3"})
+    void withNothingLearnedALoneClaimHasWhatItsConfidencePromisesLessSharedErrors(double confidence, double expected) {
         for (Cardinality cardinality : Cardinality.values()) {
             Item item =
                     Item.of(List.of(Claim.of("s", "p", Value.text("x"), "a").withConfidence(confidence)), cardinality);
@@ -160,6 +162,78 @@ class AutoTest {
                         .learn(sample.claims())
                         .cardinality(sample.claims().items().get(0)));
         assertTrue(score.calibrationError() < 0.03, score::toString);
+    }
+
+    /** Three sources that never agree. Each is off by up to this much, and the items' numbers lie far apart. */
+    private static Fusion readings(int noise) {
+        Random random = new Random(7);
+        ClaimSet.Builder claims = ClaimSet.builder();
+        for (int item = 0; item < 200; item++) {
+            int truth = random.nextInt(100_000);
+            for (int source = 0; source < 3; source++) {
+                claims.add(Claim.of(
+                        "s" + item,
+                        "p",
+                        exactly("" + (3 * (truth + random.nextInt(noise)) + source)),
+                        "source" + source));
+            }
+        }
+        Stream.of("500000", "500004", "500090")
+                .forEach(reading -> claims.add(Claim.of("asked", "p", exactly(reading), "new " + reading)));
+        return new Auto().fuse(claims.build());
+    }
+
+    @Test
+    void whereErrorsFallNearTheTruthTheMiddleNumberLeads() {
+        List<ScoredValue> judged = readings(5).judge("asked", "p");
+
+        assertEquals(
+                List.of("500004", "500000", "500090"),
+                Lists.transform(judged, value -> value.value().label()));
+        assertTrue(judged.get(0).probability() > judged.get(2).probability());
+    }
+
+    @Test
+    void whereRivalNumbersAreUnrelatedTheyTie() {
+        List<ScoredValue> judged = readings(100_000_000).judge("asked", "p");
+
+        assertTrue(judged.get(0).ties(judged.get(2)), judged::toString);
+    }
+
+    /** The sources seldom agree on four properties, which makes them look poor on a fifth, where errors repeat. */
+    @Test
+    void agreementOfPoorSourcesDoesNotCountAgainstAValue() {
+        Random random = new Random(5);
+        ClaimSet.Builder claims = ClaimSet.builder();
+        for (int item = 0; item < 200; item++) {
+            for (int source = 0; source < 10; source++) {
+                for (String property : List.of("a", "b", "c", "d", "easy")) {
+                    boolean isEasy = property.equals("easy");
+                    boolean isRight = item == 0 || random.nextDouble() < (isEasy ? 0.7 : 0.2);
+                    Value value = Value.text(isRight ? "right" + item : "wrong" + item + "/" + (isEasy ? 0 : source));
+                    claims.add(Claim.of("s" + item, property, value, "source" + source));
+                }
+            }
+        }
+
+        double unanimous =
+                new Auto().fuse(claims.build()).judge("s0", "easy").get(0).probability();
+        assertTrue(unanimous > 0.99, () -> "ten of ten voices give " + unanimous);
+    }
+
+    @Test
+    void knownTruthsThatShowNoSharedErrorLiftTheDoubt() {
+        ClaimSet.Builder claims = ClaimSet.builder();
+        for (int item = 0; item < 300; item++) {
+            for (String source : List.of("a", "b", "c")) {
+                claims.add(Claim.of("s" + item, "p", Value.text("v" + item), source));
+            }
+        }
+        double before = new Auto().fuse(claims.build()).judge("s0", "p").get(0).probability();
+        IntStream.range(100, 300).forEach(item -> claims.known("s" + item, "p", Value.text("v" + item), true));
+
+        assertEquals(0.92, before, 0.01);
+        assertEquals(1, new Auto().fuse(claims.build()).judge("s0", "p").get(0).probability(), 0.01);
     }
 
     /** Every source repeats an item's common misconception, which the claims alone cannot show. */

@@ -387,6 +387,7 @@ class SparkJobTest {
                 int size = random.nextInt(8) > source ? item + 1 : 1 + random.nextInt(99);
                 claims.append("s%d\tsize\t%d,%s\t%s\n".formatted(item, size, item == 0 ? "25" : "250", name));
                 claims.append("s%d\ttag\t\"t%d\" x\t%s\n".formatted(item, random.nextInt(2 + source), name));
+                claims.append("s%d\tgrade\tg%d\t%s\n".formatted(item, (random.nextBoolean() ? item : source) % 3, name));
             }
             known.append(item % 3 == 0 ? "s%d\tsize\t%d,25\n".formatted(item, item + 1) : "");
         }
