@@ -30,9 +30,10 @@ final class AutoEquations implements Equations<Qualities> {
     private static final int REPEATED_PAIRS = 1;
 
     private static final int PAIRS = 2;
+    private static final int AGREEMENT = 3;
 
     /** From here on, each task of labels has two tables. */
-    private static final int TASKS = 3;
+    private static final int TASKS = 4;
 
     private static final double INITIAL_RECALL = 0.5;
 
@@ -70,7 +71,8 @@ final class AutoEquations implements Equations<Qualities> {
                         Stream.of(
                                 new Table(scope.sources().size(), 4),
                                 new Table(scope.propertyCount(), 2),
-                                copying.newStatistics()),
+                                copying.newStatistics(),
+                                PropertyEase.newStatistics(scope)),
                         tasks.stream().flatMap(LabelBias::newStatistics))
                 .toList();
     }
@@ -175,6 +177,7 @@ final class AutoEquations implements Equations<Qualities> {
         ballot.addFor(sources, RIGHT, value -> scores[value]);
         if (ballot.isSingle()) {
             countRepetition(ballot, scores, statistics.get(PROPERTIES));
+            PropertyEase.count(ballot, qualities, statistics.get(AGREEMENT));
         } else {
             countRecall(ballot, scores, sources);
             countRepetitionInLists(ballot, qualities, scores, statistics.get(PROPERTIES));
@@ -256,7 +259,8 @@ final class AutoEquations implements Equations<Qualities> {
                 recall,
                 repetition,
                 copying.estimate(statistics.get(PAIRS)),
-                biases);
+                biases,
+                PropertyEase.estimate(statistics.get(AGREEMENT)));
     }
 
     @Override

@@ -51,8 +51,9 @@ final class Posterior {
         if (!isFinal) {
             return oneTruth(votes, logOdds);
         }
-        double[] support = gathered(vote -> qualities.accuracy(ballot, vote), leaders);
-        double[] probabilities = oneTruth(votes, agreeing(votes, logOdds, support, leaders));
+        double[] support = gathered(vote -> qualities.easedAccuracy(ballot, vote), leaders);
+        double[] eased = gathered(vote -> Odds.logit(qualities.easedAccuracy(ballot, vote)), leaders);
+        double[] probabilities = oneTruth(votes, agreeing(votes, eased, support, leaders));
         return closeness.reweigh(ballot, probabilities, support);
     }
 
@@ -65,7 +66,7 @@ final class Posterior {
         double[] best = new double[votes.length];
         for (int candidate = 0; candidate < best.length; candidate++) {
             for (int vote = ballot.first(candidate); vote < ballot.first(candidate + 1); vote++) {
-                best[leaders[candidate]] = Math.max(best[leaders[candidate]], qualities.accuracy(ballot, vote));
+                best[leaders[candidate]] = Math.max(best[leaders[candidate]], qualities.easedAccuracy(ballot, vote));
             }
         }
         double alpha = alpha();

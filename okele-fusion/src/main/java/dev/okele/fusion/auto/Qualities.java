@@ -1,5 +1,6 @@
 package dev.okele.fusion.auto;
 
+import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.store.EmptyIfAbsent;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
@@ -15,6 +16,7 @@ import java.util.List;
  * @param repetition for each property, the chance that two wrong claims on one item are the same
  * @param dependence for each pair of watched voices, as {@link Copying} measures it
  * @param biases for each task of labels, as {@link LabelBias} measures them
+ * @param ease for each property, as {@link PropertyEase} measures it
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and read in the innermost loop.
 record Qualities(
@@ -22,7 +24,9 @@ record Qualities(
         double[] recall,
         double[] repetition,
         Table dependence,
-        @EmptyIfAbsent List<Table> biases) implements Serializable {
+        @EmptyIfAbsent List<Table> biases,
+        @EmptyIfAbsent List<Double> ease)
+        implements Serializable {
     /** The accuracy that is expected of a fully confident claim before anything is known of its source. */
     static final double INITIAL_ACCURACY = 0.8;
 
@@ -43,5 +47,12 @@ record Qualities(
 
     double accuracy(Ballot ballot, int vote) {
         return accuracy(ballot.source(vote), ballot.confidence(vote));
+    }
+
+    /** The accuracy on the item's property. It stays out of learning, where an easy property would hide who is best. */
+    double easedAccuracy(Ballot ballot, int vote) {
+        double accuracy = accuracy(ballot, vote);
+        double shift = ease.isEmpty() ? 0 : ease.get(ballot.property());
+        return shift == 0 ? accuracy : Odds.clamped(LogisticModel.sigmoid(Odds.logit(accuracy) + shift));
     }
 }

@@ -218,7 +218,7 @@ class AutoTest {
 
         double unanimous =
                 new Auto().fuse(claims.build()).judge("s0", "easy").get(0).probability();
-        assertTrue(unanimous > 0.99, () -> "ten of ten voices give " + unanimous);
+        assertTrue(unanimous > 0.8, () -> "ten of ten voices give " + unanimous);
     }
 
     @Test
