@@ -45,7 +45,8 @@ record Calibration(LogisticModel regression, int samples) {
                 Lists.transform(samples, sample -> sample.item().property()));
         List<LogisticModel.Row> rows = samples.stream()
                 .filter(sample -> byProperty.count(sample.item().property()) >= FEWEST_OF_PROPERTY)
-                .map(sample -> new LogisticModel.Row(features(sample.item(), sample.scored()), sample.isRight()))
+                .map(sample -> new LogisticModel.Row(
+                        withOffset(ValueFeatures.of(sample.item(), sample.scored()), sample.item()), sample.isRight()))
                 .toList();
         return new Calibration(prior.refinedBy(rows, Calibration::penalty), samples.size());
     }
@@ -104,10 +105,16 @@ record Calibration(LogisticModel regression, int samples) {
     }
 
     private SortedMap<String, Double> featuresUsed(Item item, ScoredValue scored) {
-        return isMeasured(item) ? features(item, scored) : ValueFeatures.unmeasured(scored);
+        SortedMap<String, Double> features = priorFeatures(item, scored);
+        return isMeasured(item) ? withOffset(features, item) : features;
     }
 
-    boolean isMeasured(Item item) {
+    /** Those that have prior weights. */
+    SortedMap<String, Double> priorFeatures(Item item, ScoredValue scored) {
+        return isMeasured(item) ? ValueFeatures.of(item, scored) : ValueFeatures.unmeasured(scored);
+    }
+
+    private boolean isMeasured(Item item) {
         // A model of format 1 has no weights for other properties.
         return regression.has(OFFSET + item.property()) || !regression.has(ValueFeatures.UNMEASURED);
     }
@@ -122,8 +129,7 @@ record Calibration(LogisticModel regression, int samples) {
         return 1 - byVoice.values().stream().reduce(1.0, (none, one) -> none * (1 - one));
     }
 
-    private static SortedMap<String, Double> features(Item item, ScoredValue scored) {
-        SortedMap<String, Double> features = ValueFeatures.of(item, scored);
+    private static SortedMap<String, Double> withOffset(SortedMap<String, Double> features, Item item) {
         features.put(OFFSET + item.property(), 1.0);
         return features;
     }

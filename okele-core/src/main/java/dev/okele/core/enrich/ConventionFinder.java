@@ -256,7 +256,7 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                             entity -> {
                                 Request request = new Request(
                                         entity, guesses, training.regions().apply(entity));
-                                return LongTailSample.orNothing(() -> models.stream()
+                                return EntityFailures.orNothing(() -> models.stream()
                                         .flatMap(model -> model.extract(request).stream())
                                         .toList());
                             },
@@ -283,10 +283,9 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                     Multisets.copyHighestCountFirst(units).stream().findFirst().orElse(Unit.NONE));
         }
         // A sentence may name only some of the values.
+        Set<String> readers = fieldReaders().stream().map(ValueExtractor::name).collect(Collectors.toSet());
         List<Claim> ofFields = claims.stream()
-                .filter(claim -> fieldReaders().stream()
-                        .anyMatch(reader ->
-                                reader.name().equals(claim.source().path().get(0))))
+                .filter(claim -> readers.contains(claim.source().path().get(0)))
                 .toList();
         return property.cardinality() != Cardinality.UNKNOWN
                 ? settled

@@ -137,16 +137,12 @@ public final class Enricher {
     }
 
     private Enrichment enrichOrReport(Entity entity, Wanted wanted) {
-        try {
-            return enrich(entity, wanted);
-        } catch (CancellationException | RefusedException stopped) {
-            throw stopped;
-        } catch (RuntimeException | StackOverflowError failure) {
+        return EntityFailures.orElse(() -> enrich(entity, wanted), failure -> {
             LOG.atDebug().log(() ->
                     Secrets.stripAll("Failed on " + entity.id() + ": " + Throwables.getStackTraceAsString(failure)));
             return new Enrichment(
                     entity, Outcome.FAILED, List.of(), List.of(), 0, List.of(entity.id() + ": " + failure), List.of());
-        }
+        });
     }
 
     /** The same entities, for a batch of your own. As they are taken, a live source fetches the next ones' pages. */
@@ -292,9 +288,7 @@ public final class Enricher {
     /** The pages and rows that are about an entity. */
     public List<Region> regions(Entity entity) {
         PageFinder finder = reading.finder();
-        Entity subject = withStoredFacts(entity);
-        return finder.withPages(finder.pages().withoutRetries())
-                .find(subject, hints().query(subject))
+        return HintedMatcher.find(finder.withPages(finder.pages().withoutRetries()), withStoredFacts(entity), hints())
                 .regions();
     }
 
@@ -376,7 +370,7 @@ public final class Enricher {
     }
 
     private PageFinder.Found find(Entity subject) {
-        PageFinder.Found found = reading.finder().find(subject, hints().query(subject));
+        PageFinder.Found found = HintedMatcher.find(reading.finder(), subject, hints());
         return found.plusFailures(reading.gaps().failuresAmong(found.sites(), missingClaims.knownSites()));
     }
 

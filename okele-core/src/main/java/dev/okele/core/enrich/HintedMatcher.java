@@ -5,6 +5,7 @@ import dev.okele.core.explain.Reason;
 import dev.okele.core.hint.Hints;
 import dev.okele.core.hint.PageHint;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.learn.PageFinder;
 import dev.okele.core.learn.PageMatcher;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageRecord;
@@ -85,5 +86,10 @@ record HintedMatcher(PageMatcher.Model learned, List<PageHint> hints) implements
     @Override
     public boolean hasCommonName(Entity entity) {
         return learned.hasCommonName(entity);
+    }
+
+    /** The search also takes in the pages that hints give the entity. */
+    static PageFinder.Found find(PageFinder finder, Entity entity, Hints hints) {
+        return finder.find(entity, hints.query(entity));
     }
 }

@@ -109,11 +109,8 @@ record Judge(TruthModel settings, TruthModel.Model model, Calibration calibratio
         Item item = Item.of(claims, property.cardinality());
         return model.judge(item).stream()
                 .filter(scored -> scored.probability() > 0)
-                .map(scored -> new LogisticModel.Row(
-                        calibration.isMeasured(item)
-                                ? ValueFeatures.of(item, scored)
-                                : ValueFeatures.unmeasured(scored),
-                        isRight.test(scored.value())));
+                .map(scored ->
+                        new LogisticModel.Row(calibration.priorFeatures(item, scored), isRight.test(scored.value())));
     }
 
     /** What a value's probability rests on; empty if it is none of the claims' values. */

@@ -220,7 +220,7 @@ final class Learning {
                         entity.id(),
                         id -> examples.contains(id)
                                 ? find(entity, finder, training)
-                                : LongTailSample.orNothing(
+                                : EntityFailures.orNothing(
                                         () -> LongTailSample.toRead(find(entity, finder, training)))));
         // Found here on all threads, since an extractor may ask for them one by one.
         training.workers().forEach(training.examples(), located.regions(), regions -> {});
@@ -228,7 +228,7 @@ final class Learning {
     }
 
     private List<Region> find(Entity entity, PageFinder finder, Training training) {
-        PageFinder.Found found = finder.find(entity, training.hints().query(entity));
+        PageFinder.Found found = HintedMatcher.find(finder, entity, training.hints());
         if (surveyed.contains(entity.id())) {
             gaps.add(entity.id(), found.failures(), found.outage(), found.regions());
         }

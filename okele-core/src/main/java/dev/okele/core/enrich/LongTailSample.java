@@ -5,7 +5,6 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
-import dev.okele.core.RefusedException;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.learn.Training;
@@ -15,8 +14,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** The entities whose pages are read while learning, for what the examples cannot show. */
@@ -54,16 +51,5 @@ final class LongTailSample {
                         !region.isWholePage() || region.page().content().text().length() <= LONGEST_PAGE)
                 .filter(region -> bySite.add(region.page().site(), 1) < REGIONS_PER_SITE)
                 .toList();
-    }
-
-    /** Nothing, if a component fails on the entity. That is reported at the entity's own turn, where it stops nothing else. */
-    static <T> List<T> orNothing(Supplier<List<T>> task) {
-        try {
-            return task.get();
-        } catch (CancellationException | RefusedException stopped) {
-            throw stopped;
-        } catch (RuntimeException | StackOverflowError failure) {
-            return List.of();
-        }
     }
 }

@@ -32,7 +32,7 @@ final class Previews {
         ClaimReader reader =
                 ClaimReader.learnEach(extractors, List.of(training)).next();
         List<Property> properties = List.copyOf(training.schema().properties());
-        return entity -> LongTailSample.orNothing(() -> reader.read(new Request(
+        return entity -> EntityFailures.orNothing(() -> reader.read(new Request(
                 entity.keeping(List.of()), properties, training.regions().apply(entity))));
     }
 }

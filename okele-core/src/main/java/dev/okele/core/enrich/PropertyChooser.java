@@ -1,5 +1,7 @@
 package dev.okele.core.enrich;
 
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -23,11 +25,16 @@ import java.util.stream.Stream;
 final class PropertyChooser {
     private static final int ALWAYS_TAKEN = 50;
     private static final double MIN_SCORE = 0.01;
+    private static final int RANKINGS_KEPT = 256;
 
     private final KnowledgeBase kb;
     private final Schema schema;
     private final PropertyPredictor.Model predictor;
     private final Usage usage;
+    /** A search ahead, the entity's own turn and the summary of a run each ask for it. */
+    private final Cache<Entity, List<ScoredProperty>> rankings =
+            CacheBuilder.newBuilder().weakKeys().maximumSize(RANKINGS_KEPT).build();
+
     /** Declared, but new to the predictor: only their labels can find them. */
     private final List<Property> unused;
 
@@ -83,11 +90,13 @@ final class PropertyChooser {
 
     /** Whether any example has the property. */
     boolean isUsed(Property property) {
-        return !unused.contains(property);
+        return usage.typesUsing().containsKey(property.id());
     }
 
     private Stream<Property> predicted(Entity entity) {
-        List<ScoredProperty> ranked = predictor.predict(entity);
+        List<ScoredProperty> kept = rankings.getIfPresent(entity);
+        List<ScoredProperty> ranked = kept != null ? kept : predictor.predict(entity);
+        rankings.put(entity, ranked);
         Stream<String> likely = IntStream.range(0, ranked.size())
                 .filter(rank -> rank < ALWAYS_TAKEN || ranked.get(rank).score() >= MIN_SCORE)
                 .mapToObj(rank -> ranked.get(rank).property());

@@ -91,7 +91,7 @@ public final class RunSummary implements Consumer<Enrichment> {
 
     public Report report() {
         List<List<UnreadFields.Unread>> unread = sample.stream()
-                .map(result -> LongTailSample.orNothing(() -> UnreadFields.of(
+                .map(result -> EntityFailures.orNothing(() -> UnreadFields.of(
                         result.entity(),
                         enricher.regions(result.entity()),
                         Stream.concat(result.facts().stream(), result.rejected().stream())

@@ -136,7 +136,7 @@ final class SelfTeacher {
     private List<Claim> claims(Entity entity, List<Property> wanted, ClaimReader reader) {
         return wanted.isEmpty()
                 ? List.of()
-                : LongTailSample.orNothing(() -> Reviews.withoutExcluded(
+                : EntityFailures.orNothing(() -> Reviews.withoutExcluded(
                                 training,
                                 entity,
                                 reader.read(new Request(

@@ -207,10 +207,13 @@ public record Hints(List<FieldHint> fields, List<PageHint> pages) {
 
     /** The entity to search for: a page that is said to be its own may lack its name, but has the words of its address. */
     public Entity query(Entity entity) {
+        if (pages.isEmpty()) {
+            return entity;
+        }
         Entity.Builder named = Entity.builder(entity.id());
         pages.stream()
                 .filter(hint -> hint.isTrue() && hint.entity().equals(entity.id()))
                 .forEach(hint -> named.alias(Names.fromId(CharMatcher.is('/').trimTrailingFrom(hint.url()))));
-        return pages.isEmpty() ? entity : entity.mergedWith(named.build());
+        return entity.mergedWith(named.build());
     }
 }

@@ -3,6 +3,8 @@ package dev.okele.core.value;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.hash.Hashing;
+import dev.okele.core.BoundedMemo;
+import dev.okele.extract.parse.outline.Kind;
 import java.nio.charset.StandardCharsets;
 
 /**
@@ -15,6 +17,16 @@ import java.nio.charset.StandardCharsets;
 public record EntityValue(String id, String label, boolean isNew, String type) implements Value {
     private static final String NEW_ID_PREFIX = "urn:okele:entity:";
 
+    /** Learning reads each name many times. */
+    private static final BoundedMemo<String, String> NEW_IDS = new BoundedMemo<>(
+            2_000_000,
+            (key, id) -> 100 + key.length(),
+            key -> NEW_ID_PREFIX
+                    + Hashing.sha256()
+                            .hashString(key, StandardCharsets.UTF_8)
+                            .toString()
+                            .substring(0, 24));
+
     public EntityValue {
         checkArgument(!id.isBlank(), "an entity needs an id");
     }
@@ -25,10 +37,7 @@ public record EntityValue(String id, String label, boolean isNew, String type) i
 
     /** A new entity. Its id is a hash of its class and normalised name, so every run and machine makes the same one. */
     public static EntityValue mint(String range, String name) {
-        String hash = Hashing.sha256()
-                .hashString(range + '\n' + Names.key(name), StandardCharsets.UTF_8)
-                .toString();
-        return new EntityValue(NEW_ID_PREFIX + hash.substring(0, 24), name, true);
+        return new EntityValue(NEW_IDS.get(range + '\n' + Names.key(name)), name, true);
     }
 
     /** This link with a suggested class. The id stays, so sources that suggest none still mean the same entity. */

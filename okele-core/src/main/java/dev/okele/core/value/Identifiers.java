@@ -25,7 +25,7 @@ public final class Identifiers {
     private Identifiers() {}
 
     public static boolean isWebAddress(String text) {
-        return text.indexOf('.') > 0 && web(text).isPresent();
+        return text.indexOf('.') > 0 && text.indexOf(' ') < 0 && web(text).isPresent();
     }
 
     /** A bare host must end in a top-level domain, which "Node.js" and "map.pdf" do not. */
@@ -61,7 +61,7 @@ public final class Identifiers {
      * grouping. Any other text has its {@link Names#key}, with any sign of a bound.
      */
     public static String key(String text) {
-        if (text.indexOf('.') > 0) {
+        if (text.indexOf('.') > 0 && text.indexOf(' ') < 0) {
             Matcher web = web(text).orElse(null);
             if (web != null) {
                 return web.group(web.group(1) != null ? 1 : 2).toLowerCase(Locale.ROOT)

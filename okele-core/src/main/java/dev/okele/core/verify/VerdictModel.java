@@ -34,13 +34,19 @@ record VerdictModel(
     /**
      * Answers triples that share a subject and predicate. A verdict that the missing evidence could have turned is held back.
      *
+     * @param context as {@link EvidenceFusion#context} gives it for the findings
      * @param unmeasured as for {@link MissingFindings#ofUnmeasured}
      */
     List<Verification> assess(
-            List<Triple> triples, List<Finding> findings, Outage outage, Set<String> unmeasured, double threshold) {
+            List<Triple> triples,
+            List<Finding> findings,
+            List<Triple> context,
+            Outage outage,
+            Set<String> unmeasured,
+            double threshold) {
         String predicate = triples.get(0).predicate();
         List<Finding> spoken = Finding.on(predicate, findings);
-        List<Triple> context = fusion.context(findings);
+
         CalibratedValues values = calibrate(predicate, spoken, context);
         List<Finding> ofFailedSites = missing.ofFailedSites(predicate, spoken, outage);
         // The objects of a list share their what-if, which takes as long as fusing them all.

@@ -348,11 +348,12 @@ public final class Verifier {
 
     List<Verification> assess(List<Triple> batch, List<Finding> findings, Outage outage, Set<String> sitesWithPages) {
         Set<String> unmeasured = retrieval.gaps().concerning(outage, sitesWithPages, knownSites);
+        List<Triple> context = verdicts.fusion().context(findings);
         return batch.stream()
                 .collect(Collectors.groupingBy(Triple::predicate, TreeMap::new, Collectors.toList()))
                 .values()
                 .stream()
-                .flatMap(item -> verdicts.assess(item, findings, outage, unmeasured, threshold).stream())
+                .flatMap(item -> verdicts.assess(item, findings, context, outage, unmeasured, threshold).stream())
                 .toList();
     }
 

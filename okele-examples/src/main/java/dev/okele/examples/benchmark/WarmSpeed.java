@@ -94,8 +94,9 @@ final class WarmSpeed {
     }
 
     private void enrichAll(Enricher enricher) {
+        // Copies, since what is worked out from an entity is kept while that object lives.
         enricher.enrichAll(
-                entities,
+                Lists.transform(entities, entity -> entity.withFacts(entity.facts())),
                 Wanted.PREDICTED,
                 result -> checkState(result.failures().isEmpty(), "%s", result.failures()));
     }

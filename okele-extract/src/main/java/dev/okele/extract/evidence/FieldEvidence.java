@@ -78,9 +78,16 @@ final class FieldEvidence {
             List<FieldMatch> ofPage,
             Predicate<RecordField> wanted,
             List<Finding> findings) {
-        List<Candidate> candidates = ofPage.stream()
-                .flatMap(match -> candidate(predicate, isGiven, match).stream())
-                .toList();
+        List<Candidate> candidates = new ArrayList<>();
+        for (FieldMatch match : ofPage) {
+            Optional<Candidate> candidate = candidate(predicate, isGiven, match);
+            if (candidate.isPresent()) {
+                candidates.add(candidate.get());
+            }
+        }
+        if (candidates.isEmpty()) {
+            return;
+        }
         Optional<Candidate> best = candidates.stream()
                 .filter(one -> !one.values().isEmpty()
                         && one.trust() >= OWN_FIELD
@@ -105,11 +112,16 @@ final class FieldEvidence {
     private Optional<Candidate> candidate(String predicate, boolean isGiven, FieldMatch match) {
         RecordField field = match.field();
         Map<Triple, FieldMatch.NamedObject> named = new LinkedHashMap<>();
-        match.named().stream()
-                .filter(one -> one.triple().predicate().equals(predicate))
-                .forEach(one -> named.put(one.triple(), one));
+        for (FieldMatch.NamedObject one : match.named()) {
+            if (one.triple().predicate().equals(predicate)) {
+                named.put(one.triple(), one);
+            }
+        }
+        if (named.isEmpty() && !isGiven) {
+            return Optional.empty();
+        }
         Role role = roles.apply(predicate).getOrDefault(field.key(), Role.UNSEEN);
-        if ((named.isEmpty() && !isGiven) || (field.isUnlabelled() && !role.isTaught())) {
+        if (field.isUnlabelled() && !role.isTaught()) {
             return Optional.empty();
         }
         Map<FieldValue, String> values = matches.objects().valuesFor(predicate, field);

@@ -179,7 +179,12 @@ final class FieldValue {
     }
 
     private boolean hasDigit() {
-        return text.chars().anyMatch(c -> Character.isDigit(c) || Character.getType(c) == Character.OTHER_NUMBER);
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isDigit(text.charAt(at)) || Character.getType(text.charAt(at)) == Character.OTHER_NUMBER) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Optional<String> readName() {
@@ -249,6 +254,9 @@ final class FieldValue {
 
     /** With no examples, only a remark, a rival or the label's own words may be left over. */
     private <T> Stream<Parse<T>> understood(List<Parse<T>> parses) {
+        if (parses.isEmpty()) {
+            return Stream.empty();
+        }
         List<String> label = Names.words(field.label().text());
         Language language = page.content().language();
         return parses.stream()

@@ -1,9 +1,9 @@
 package dev.okele.extract.evidence;
 
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.HashMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.language.Language;
@@ -17,12 +17,13 @@ import dev.okele.extract.name.NameKeys;
 import dev.okele.extract.name.NameMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The objects that are names, as pages in one language would write them. */
 final class NameIndex {
@@ -35,7 +36,7 @@ final class NameIndex {
 
     private final Language language;
     private final SetMultimap<List<String>, Triple> byStems = LinkedHashMultimap.create();
-    private final SetMultimap<String, Integer> lengthsByFirstStem = HashMultimap.create();
+    private final Map<String, Set<Integer>> lengthsByFirstStem = new HashMap<>();
     private final SetMultimap<String, Triple> byKey = LinkedHashMultimap.create();
     private final ListMultimap<String, IndexedName> byStem = ArrayListMultimap.create();
 
@@ -49,7 +50,9 @@ final class NameIndex {
         Stems words = Stems.of(text, language);
         if (words.size() > 0) {
             byStems.put(words.all(), triple);
-            lengthsByFirstStem.put(words.all().get(0), words.size());
+            lengthsByFirstStem
+                    .computeIfAbsent(words.all().get(0), unused -> new HashSet<>())
+                    .add(words.size());
             byKey.put(words.key(), triple);
             byKey.put(NameKeys.key(text), triple);
             byKey.put(Identifiers.key(text), triple);
@@ -63,7 +66,7 @@ final class NameIndex {
     List<ObjectMatcher.Occurrence> in(Stems words) {
         List<ObjectMatcher.Occurrence> found = new ArrayList<>();
         for (int start = 0; start < words.size(); start++) {
-            for (int length : lengthsByFirstStem.get(words.all().get(start))) {
+            for (int length : lengthsByFirstStem.getOrDefault(words.all().get(start), Set.of())) {
                 int end = start + length;
                 for (Triple triple : end > words.size() ? Set.<Triple>of() : byStems.get(words.slice(start, end))) {
                     found.add(new ObjectMatcher.Occurrence(triple, start, end));
@@ -76,10 +79,14 @@ final class NameIndex {
     /** Those that a text is, in any spelling or number. */
     Set<Triple> exactly(String text) {
         Set<Triple> found = new LinkedHashSet<>();
-        Stream.concat(
-                        Stream.of(Stems.of(text, language).key(), NameKeys.key(text), Identifiers.key(text)),
-                        answer(text).stream())
-                .forEach(key -> found.addAll(byKey.get(key)));
+        List<String> keys =
+                Lists.newArrayList(Stems.of(text, language).key(), NameKeys.key(text), Identifiers.key(text));
+        answer(text).ifPresent(keys::add);
+        for (String key : keys) {
+            if (byKey.containsKey(key)) {
+                found.addAll(byKey.get(key));
+            }
+        }
         return found;
     }
 

@@ -210,17 +210,21 @@ final class ObjectMatcher {
                                 object.triple(), words.countBefore(stated.start()), words.countBefore(stated.end()))));
             }
         }
-        return outermost(found).stream()
-                .filter(one -> one.start() < one.end()
-                        && !words.hasAny(WordList.NEGATIONS, one.start() - NEGATION_REACH, one.start()))
-                .toList();
+        return found.isEmpty()
+                ? found
+                : outermost(found).stream()
+                        .filter(one -> one.start() < one.end()
+                                && !words.hasAny(WordList.NEGATIONS, one.start() - NEGATION_REACH, one.start()))
+                        .toList();
     }
 
     /** The objects that one value of a field names: for each predicate, those that it names best. */
     Map<Triple, ObjectFit> named(FieldValue value) {
         NameIndex index = nameIndex(value.page().content().language());
         Map<Triple, ObjectFit> found = new LinkedHashMap<>();
-        if (hasTyped && value.isItem()) {
+        if (hasTyped
+                && value.isItem()
+                && !(value.dates().isEmpty() && value.numbers().isEmpty())) {
             for (Value stated : Iterables.concat(value.dates(), value.numbers())) {
                 // A bare year is a number, which a date proves too.
                 typed.compatibleWith(stated).stream()
@@ -279,9 +283,12 @@ final class ObjectMatcher {
     /** Those items of a field that could be objects of the predicate, each in the form of one. */
     Map<FieldValue, String> valuesFor(String predicate, RecordField field) {
         Map<FieldValue, String> values = new LinkedHashMap<>();
-        field.values().stream()
-                .filter(FieldValue::isItem)
-                .forEach(value -> asObject(value, predicate).ifPresent(object -> values.put(value, object)));
+        for (FieldValue value : field.values()) {
+            String object = value.isItem() ? asObject(value, predicate).orElse(null) : null;
+            if (object != null) {
+                values.put(value, object);
+            }
+        }
         return values;
     }
 
@@ -289,6 +296,9 @@ final class ObjectMatcher {
         ObjectType type = type(predicate);
         if (type == ObjectType.NAME) {
             return value.name();
+        }
+        if (value.dates().isEmpty() && value.numbers().isEmpty()) {
+            return Optional.empty();
         }
         Stream<Value> dates = value.dates().stream()
                 .filter(date -> type == ObjectType.DATE || ((DateValue) date).precision() != DateValue.Precision.YEAR);
@@ -318,7 +328,8 @@ final class ObjectMatcher {
     }
 
     private NameIndex nameIndex(Language language) {
-        return nameIndexes.computeIfAbsent(language, unused -> new NameIndex(names, language));
+        NameIndex known = nameIndexes.get(language);
+        return known != null ? known : nameIndexes.computeIfAbsent(language, unused -> new NameIndex(names, language));
     }
 
     private Stream<TypedObject> provenBy(Value stated) {

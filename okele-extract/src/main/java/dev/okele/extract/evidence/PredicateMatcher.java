@@ -1,9 +1,8 @@
 package dev.okele.extract.evidence;
 
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Iterables;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
@@ -42,8 +41,7 @@ final class PredicateMatcher {
     private final ConcurrentMap<List<?>, List<String>> stems = new ConcurrentHashMap<>();
 
     /** A site repeats its labels on every page. */
-    private final LoadingCache<Comparison, PropertyMatcher.Fit> fits =
-            CacheBuilder.newBuilder().maximumSize(FITS_KEPT).build(CacheLoader.from(this::compare));
+    private final BoundedMemo<Comparison, PropertyMatcher.Fit> fits = new BoundedMemo<>(FITS_KEPT, this::compare);
 
     private PredicateMatcher(Vertical vertical) {
         names = vertical.withoutPages()::predicateName;
@@ -57,8 +55,7 @@ final class PredicateMatcher {
     PropertyMatcher.Fit fit(FieldLabel label, Language language, String predicate, ObjectType type) {
         return label.lines().isEmpty() && label.iri().isEmpty()
                 ? PropertyMatcher.Fit.NONE
-                : fits.getUnchecked(
-                        new Comparison(new FieldLabel(label.lines(), "", label.iri()), language, predicate, type));
+                : fits.get(new Comparison(new FieldLabel(label.lines(), "", label.iri()), language, predicate, type));
     }
 
     PropertyMatcher.Fit fit(RecordField field, String predicate, ObjectType type) {
@@ -141,9 +138,10 @@ final class PredicateMatcher {
     double share(String predicate, Stems sentence) {
         Language language = sentence.language();
         List<String> own = stems(predicate, language);
-        long found = own.stream()
-                .filter(stem -> sentence.all().stream().anyMatch(word -> language.shareStem(word, stem)))
-                .count();
+        int found = 0;
+        for (String stem : own) {
+            found += Iterables.any(sentence.all(), word -> language.shareStem(word, stem)) ? 1 : 0;
+        }
         return (double) found / Math.max(1, own.size());
     }
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,7 +79,7 @@ final class RoleEstimator {
         }
     }
 
-    private final Map<String, Place> places = new TreeMap<>();
+    private final Map<String, Place> places = new HashMap<>();
 
     /** The log odds that each triple is true. */
     private final double[] beliefs;
@@ -93,12 +94,14 @@ final class RoleEstimator {
                     Place place = places.computeIfAbsent(key, unused -> new Place(prior));
                     place.lists = place.lists.plus(new Proportion(values > 1 ? 1 : 0, 1));
                     place.values += values;
-                    place.subjectsHit += observation.hits().stream().anyMatch(keys -> keys.contains(key)) ? 1 : 0;
+                    int before = place.triples.size();
                     for (int i = 0; i < observation.hits().size(); i++) {
-                        place.isHit.set(
-                                place.triples.size(), observation.hits().get(i).contains(key));
+                        if (observation.hits().get(i).contains(key)) {
+                            place.isHit.set(before + i);
+                        }
                         place.triples.add(first + i);
                     }
+                    place.subjectsHit += place.isHit.length() > before ? 1 : 0;
                 }
             });
             triples += observation.hits().size();
@@ -119,7 +122,7 @@ final class RoleEstimator {
     /** @param priors the places worth a look, by key, with the log odds that their words alone give */
     static Map<String, Role> estimate(List<Observation> observations, Map<String, Double> priors) {
         RoleEstimator estimator = new RoleEstimator(observations, priors);
-        List<Place> order = new ArrayList<>(estimator.places.values());
+        List<Place> order = new ArrayList<>(new TreeMap<>(estimator.places).values());
         order.forEach(place -> {
             estimator.update(place, false);
             place.alone = place.prior + place.logOdds;

@@ -1,6 +1,7 @@
 package dev.okele.extract.evidence;
 
 import com.google.common.collect.Sets;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.language.WordList;
@@ -28,6 +29,12 @@ final class Stems {
     /** A word keeps the marks that tell "C++" from "C" and "A-" from "A", and a currency sign is a word. */
     private static final Pattern WORD =
             Pattern.compile("[\\p{L}\\p{N}\\p{M}]++(?:(?<=\\p{L})(?:[+#♯♭]{1,3}+(?![\\p{L}\\d])|-$))?|\\p{Sc}");
+
+    /** The same objects, labels and values come with every question. */
+    private static final BoundedMemo<Map.Entry<String, Language>, Stems> KNOWN = new BoundedMemo<>(
+            500_000,
+            (asked, stems) -> 30 + asked.getKey().length(),
+            asked -> new Stems(asked.getKey(), asked.getValue(), new HashMap<>()));
 
     private final String text;
     private final Language language;
@@ -69,7 +76,7 @@ final class Stems {
     }
 
     static Stems of(String text, Language language) {
-        return new Stems(text, language, new HashMap<>());
+        return KNOWN.get(Map.entry(text, language));
     }
 
     String text() {

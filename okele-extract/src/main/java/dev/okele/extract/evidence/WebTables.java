@@ -2,11 +2,10 @@ package dev.okele.extract.evidence;
 
 import dev.okele.core.language.Language;
 import dev.okele.core.page.Page;
-import dev.okele.core.store.Data;
-import dev.okele.core.verify.EvidenceCollector;
+import dev.okele.core.verify.Finding;
+import dev.okele.core.verify.Question;
 import dev.okele.core.verify.Vertical;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -14,30 +13,14 @@ import java.util.stream.Collectors;
  * Evidence from relational tables, both infoboxes and lists, on pages that mention the vertical. Subjects and objects
  * match by name or by a Jaccard similarity of 0.35, and the pattern says whether the label matched the predicate, or the other triples showed the field to be its own.
  */
-public final class WebTables implements EvidenceCollector {
+public final class WebTables extends TaughtCollector {
     @Override
-    public Model learn(Vertical vertical) {
-        return model(Roles.of(vertical), vertical.withoutPages());
-    }
-
-    @Override
-    public Optional<Data> save(Model model) {
-        return TaughtModel.save(model);
-    }
-
-    @Override
-    public Model load(Data saved, Vertical vertical) {
-        return model(saved.as(Roles.class), vertical);
-    }
-
-    private Model model(Roles taught, Vertical vertical) {
-        return new TaughtModel(taught, (question, roles) -> {
-            Set<Page> relevant = question.pages().stream()
-                    .filter(page -> vertical.keywords().isEmpty() || mentionsAny(page, vertical.keywords()))
-                    .collect(Collectors.toSet());
-            return new FieldEvidence(name(), question, vertical, roles)
-                    .collect(field -> field.inTable() && relevant.contains(field.page()));
-        });
+    List<Finding> collect(Question question, Roles roles, Vertical vertical) {
+        Set<Page> relevant = question.pages().stream()
+                .filter(page -> vertical.keywords().isEmpty() || mentionsAny(page, vertical.keywords()))
+                .collect(Collectors.toSet());
+        return new FieldEvidence(name(), question, vertical, roles)
+                .collect(field -> field.inTable() && relevant.contains(field.page()));
     }
 
     private static boolean mentionsAny(Page page, List<String> keywords) {

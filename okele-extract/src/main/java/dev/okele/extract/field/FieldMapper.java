@@ -30,6 +30,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -211,13 +212,13 @@ public final class FieldMapper {
                     ? null
                     : meanings.nearest(label, compared).orElse(null);
             List<Option> options = new ArrayList<>();
-            for (String id : scope.properties()) {
+            Set<String> ids = pointedTo(input, named.keySet(), everywhere);
+            if (nearest != null && nearest.nearness() > 0) {
+                ids.add(nearest.property());
+            }
+            for (String id : isAnonymous ? scope.properties() : ids) {
                 double nearness = nearest != null && nearest.property().equals(id) ? nearest.nearness() : 0;
-                if (isAnonymous
-                        || nearness > 0
-                        || named.containsKey(id)
-                        || everywhere.containsKey(id)
-                        || input.statistics().rules().containsKey(id)) {
+                if (scope.properties().contains(id)) {
                     RuleSet.Elsewhere elsewhere = everywhere.getOrDefault(id, RuleSet.Elsewhere.NONE);
                     option(
                                     all.size(),
@@ -253,6 +254,18 @@ public final class FieldMapper {
                 inputs.stream().map(input -> input.column().label()),
                 properties.stream().map(Property::label));
         return properties;
+    }
+
+    /** In order of id. A label that never gave a property's known values anywhere does not point to it. */
+    private static Set<String> pointedTo(Input input, Set<String> named, Map<String, RuleSet.Elsewhere> everywhere) {
+        Set<String> ids = new TreeSet<>(named);
+        ids.addAll(input.statistics().rules().keySet());
+        for (Map.Entry<String, RuleSet.Elsewhere> other : everywhere.entrySet()) {
+            if (other.getValue().near().hits() > 0 || other.getValue().same().hits() > 0) {
+                ids.add(other.getKey());
+            }
+        }
+        return ids;
     }
 
     /** {@code namesProperty} tells whether the label names any property in scope. */

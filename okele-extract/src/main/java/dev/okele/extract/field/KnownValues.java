@@ -53,7 +53,7 @@ public final class KnownValues {
     private static final double SAME_NUMBER = 0.01;
 
     static final double ROUNDED_NUMBER = 0.05;
-    private static final double NEAR_NUMBER = 0.2;
+    static final double NEAR_NUMBER = 0.2;
 
     /** How much of a field, and how many of the values, are compared word by word. */
     private static final int LONGEST_TEXT = 500;

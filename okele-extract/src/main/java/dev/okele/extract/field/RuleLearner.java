@@ -10,7 +10,6 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
-import dev.okele.core.kb.Schema;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
 import dev.okele.core.learn.AnswerKey;
@@ -54,14 +53,15 @@ public final class RuleLearner {
     /** A field may have this many lines for each known value, and as many again; with more it is a whole section. */
     private static final int LINES_PER_VALUE = 5;
 
-    private final Schema schema;
     private final Function<String, PropertyProfile> profiles;
+    private final PropertyShortlist shortlist;
     private final Supplier<AnswerKey> answers;
     private final LogisticModel weights;
 
     public RuleLearner(Training training) {
-        this.schema = training.schema();
+
         this.profiles = PropertyProfile.allOf(training);
+        this.shortlist = new PropertyShortlist(training.schema(), profiles);
         List<Entity> examples = training.examples();
         this.answers = Suppliers.memoize(() -> AnswerKey.of(examples));
         this.weights = training.weights().fields();
@@ -84,18 +84,9 @@ public final class RuleLearner {
      * @param column the field's values, if there are more than the samples'
      */
     public KeyStatistics study(Key label, List<Sample> samples, Optional<Column> column) {
-        Map<String, List<Sample>> byProperty = new HashMap<>();
         List<Sample> filled =
                 samples.stream().filter(sample -> !sample.isBlank()).toList();
-        for (Sample sample : filled) {
-            for (String id : sample.entity().properties()) {
-                List<Sample> users = byProperty.computeIfAbsent(id, unused -> new ArrayList<>());
-                if (users.size() < SAMPLES_FOR_ONE_KEY) {
-                    users.add(sample);
-                }
-            }
-        }
-        byProperty.keySet().removeIf(id -> schema.find(id).isEmpty());
+        Map<String, List<Sample>> byProperty = shortlist.samplesByProperty(filled, SAMPLES_FOR_ONE_KEY);
         Map<String, Rule> rules = new HashMap<>();
         if (!filled.isEmpty()) {
             Column values = column.orElseGet(() -> Column.of(filled));

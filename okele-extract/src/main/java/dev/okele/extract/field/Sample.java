@@ -84,8 +84,12 @@ public final class Sample {
     }
 
     boolean isBlank() {
-        return fields.stream()
-                .allMatch(field -> field.links().isEmpty() && page.values().isPlaceholder(field.text()));
+        for (Field field : fields) {
+            if (!field.links().isEmpty() || !page.values().isPlaceholder(field.text())) {
+                return false;
+            }
+        }
+        return true;
     }
 
     int lines() {

@@ -9,6 +9,7 @@ import dev.okele.core.claim.Claim;
 import dev.okele.core.claim.Evidence;
 import dev.okele.core.explain.Reason;
 import dev.okele.core.kb.Entity;
+import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Described;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
@@ -92,10 +93,11 @@ final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
     @Override
     public List<Claim> extract(Request request) {
         List<Claim> claims = new ArrayList<>();
+        Set<Property> wanted = Set.copyOf(request.properties());
         forEachItem(request, (page, item, scope) -> {
             List<List<Field>> terms = byKey(item);
             for (FieldMapper.Option option : mapper.map(inputs(page, item, terms), scope)) {
-                if (request.properties().contains(option.property())) {
+                if (wanted.contains(option.property())) {
                     List<Field> fields = terms.get(option.input());
                     claims.addAll(option.mapping()
                             .claims(

@@ -4,11 +4,12 @@ import com.google.common.base.CharMatcher;
 import dev.okele.extract.parse.outline.Outline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import org.apache.tika.detect.AutoDetectReader;
-import org.apache.tika.detect.CompositeEncodingDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.metadata.HttpHeaders;
 import org.apache.tika.metadata.Metadata;
@@ -45,16 +46,32 @@ public final class HtmlBytes {
         if (!contentType.isEmpty()) {
             headers.set(HttpHeaders.CONTENT_TYPE, contentType);
         }
+        Charset declared = new StandardHtmlEncodingDetector().detect(new ByteArrayInputStream(bytes), headers);
+        Charset charset =
+                declared != null ? declared : isPlainAscii(bytes) ? StandardCharsets.US_ASCII : guess(bytes, headers);
+        String html = CharMatcher.is('\ufeff').trimLeadingFrom(new String(bytes, charset));
+        if (html.length() > MAX_TAGS && hasTooManyTags(html)) {
+            throw new IOException("more than " + MAX_TAGS + " tags");
+        }
+        return html;
+    }
+
+    /** Control characters may switch to another character set, or show that it is no text. */
+    private static boolean isPlainAscii(byte[] bytes) {
+        for (byte each : bytes) {
+            if (each < ' ' && (each < '\t' || each > '\r')) {
+                return false;
+            }
+        }
+        return bytes.length > 0;
+    }
+
+    private static Charset guess(byte[] bytes, Metadata headers) throws IOException {
         Icu4jEncodingDetector byContent = new Icu4jEncodingDetector();
         byContent.setIgnoreCharsets(NEVER_GUESSED);
         byContent.setMarkLimit(bytes.length + 1);
-        var detector = new CompositeEncodingDetector(List.of(new StandardHtmlEncodingDetector(), byContent));
-        try (AutoDetectReader reader = new AutoDetectReader(new ByteArrayInputStream(bytes), headers, detector)) {
-            String html = CharMatcher.is('\ufeff').trimLeadingFrom(new String(bytes, reader.getCharset()));
-            if (html.length() > MAX_TAGS && hasTooManyTags(html)) {
-                throw new IOException("more than " + MAX_TAGS + " tags");
-            }
-            return html;
+        try (AutoDetectReader reader = new AutoDetectReader(new ByteArrayInputStream(bytes), headers, byContent)) {
+            return reader.getCharset();
         } catch (TikaException failure) {
             throw new IOException("not text in any known encoding", failure);
         }

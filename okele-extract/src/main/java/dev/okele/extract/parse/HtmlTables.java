@@ -86,7 +86,7 @@ record HtmlTables(
     }
 
     boolean isOfOthers(Span span) {
-        return ofOthers.contains(span.start());
+        return !ofOthers.isEmpty() && ofOthers.contains(span.start());
     }
 
     /** Where a page compares its topic with other things, the cells of those. */

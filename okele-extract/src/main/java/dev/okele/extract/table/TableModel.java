@@ -34,6 +34,7 @@ import dev.okele.extract.field.Sample;
 import dev.okele.extract.match.KnownEntities;
 import dev.okele.extract.match.NameColumnFinder;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -172,9 +173,10 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
     @Override
     public List<Claim> extract(Request request) {
         List<Claim> claims = new ArrayList<>(hinted.claims(request, TableExtractor.NAME));
+        Set<Property> wanted = Set.copyOf(request.properties());
         for (Judged judged : read(request, true)) {
             FieldMapping mapping = judged.option().mapping();
-            if (request.properties().contains(judged.option().property())) {
+            if (wanted.contains(judged.option().property())) {
                 claims.addAll(mapping.claims(
                         request.entity(),
                         judged.page(),
@@ -238,13 +240,15 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
     /** For the properties that no marked label gave, and of which this site's examples show too little. */
     private List<Judged> guesses(
             Page page, Request request, List<FieldMapper.Option> found, FieldMapper.Scope scope, boolean onlyChosen) {
+        Set<Property> given = new HashSet<>();
+        found.stream().filter(option -> option.logOdds() > 0).forEach(option -> given.add(option.property()));
         List<Property> open = request.properties().stream()
-                .filter(property -> !rules.isTried(page.site(), property.id())
-                        && found.stream()
-                                .noneMatch(option -> option.logOdds() > 0
-                                        && option.property().equals(property)))
+                .filter(property -> !rules.isTried(page.site(), property.id()) && !given.contains(property))
                 .toList();
         List<Field> fields = open.isEmpty() ? List.of() : TopicFields.guessed(page, open);
+        if (fields.isEmpty()) {
+            return List.of();
+        }
         List<FieldMapper.Input> inputs = fields.stream()
                 .map(field ->
                         FieldMapper.Input.guessed(Column.of(List.of(field), page.content()), keyOf(field.label())))
