@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
@@ -152,6 +153,10 @@ final class CallMeter {
 
     synchronized void noteDropped() {
         dropped++;
+    }
+
+    synchronized Optional<ControlScore> controls(String task) {
+        return Optional.ofNullable(controls.get(task));
     }
 
     synchronized ControlScore noteControls(String task, ControlScore score) {

@@ -8,11 +8,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /** Invented questions with known answers, in the very form of the real ones. Each task has some to decline, and one trap. */
 record Controls(
-        List<Fields> fields, List<Passages> passages, List<Statements> statements, List<List<String>> synonyms) {
+        List<Fields> fields,
+        List<Passages> passages,
+        List<Statements> statements,
+        Map<Character.UnicodeScript, List<List<String>>> synonyms) {
     static final Controls SHIPPED = read();
 
     record Fields(List<WantedProperty> properties, List<KnownField> items) {}
@@ -32,7 +36,28 @@ record Controls(
     /** A right quotation may have so many more characters, for a unit or a month. */
     private static final int SLACK = 12;
 
+    private interface Test {
+        ControlScore run(Chat chat) throws NoAnswerException;
+    }
+
     ControlScore ofTeacher(Chat chat) throws NoAnswerException {
+        return once("teacher", chat, this::testTeacher);
+    }
+
+    ControlScore ofReader(Chat chat) throws NoAnswerException {
+        return once("reader", chat, this::testReader);
+    }
+
+    ControlScore ofJudge(Chat chat) throws NoAnswerException {
+        return once("judge", chat, this::testJudge);
+    }
+
+    private static ControlScore once(String task, Chat chat, Test test) throws NoAnswerException {
+        Optional<ControlScore> known = chat.meter().controls(task);
+        return known.isPresent() ? known.get() : chat.meter().noteControls(task, test.run(chat));
+    }
+
+    private ControlScore testTeacher(Chat chat) throws NoAnswerException {
         ControlScore score = ControlScore.NONE;
         for (Fields control : fields) {
             Map<Integer, Integer> answers = new FieldQuestion(
@@ -54,10 +79,10 @@ record Controls(
                         item.isTrap());
             }
         }
-        return chat.meter().noteControls("teacher", score);
+        return score;
     }
 
-    ControlScore ofReader(Chat chat) throws NoAnswerException {
+    private ControlScore testReader(Chat chat) throws NoAnswerException {
         ControlScore score = ControlScore.NONE;
         for (Passages control : passages) {
             ListMultimap<Integer, PassageQuestion.Quotation> answers = Multimaps.index(
@@ -84,10 +109,10 @@ record Controls(
                 score = score.plus(isRight, item.isTrap());
             }
         }
-        return chat.meter().noteControls("reader", score);
+        return score;
     }
 
-    ControlScore ofJudge(Chat chat) throws NoAnswerException {
+    private ControlScore testJudge(Chat chat) throws NoAnswerException {
         ControlScore score = ControlScore.NONE;
         for (Statements control : statements) {
             Set<Integer> stated = new StatementQuestion(
@@ -103,7 +128,7 @@ record Controls(
                         control.items().get(i).isTrap());
             }
         }
-        return chat.meter().noteControls("judge", score);
+        return score;
     }
 
     private static Controls read() {

@@ -2,17 +2,21 @@ package dev.okele.llm;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CaseFormat;
 import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.langchain4j.data.embedding.Embedding;
 import dev.langchain4j.data.segment.TextSegment;
 import dev.langchain4j.model.embedding.EmbeddingModel;
 import dev.langchain4j.model.output.Response;
+import dev.okele.core.language.Scripts;
 import dev.okele.core.learn.LabelSimilarity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.Character.UnicodeScript;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,21 +29,26 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * The cosine of two texts' embeddings. Models differ in how near they put unrelated texts, so it is rescaled to make those 0. A
- * model that cannot pair the control words with their synonyms finds nothing similar. Thread-safe.
+ * The cosine of two texts' embeddings. Models differ in how near they put unrelated texts, so it is rescaled to make those 0. In a script in which the model cannot pair the control words with their synonyms, it finds nothing similar: an English
+ * model takes all Chinese words for much the same one. Thread-safe.
  */
 final class EmbeddingSimilarity implements LabelSimilarity {
     private static final int TEXTS_PER_CALL = 64;
 
     /** @param unrelated the mean cosine of control words that are no synonyms */
-    private record Scale(boolean isUsable, double unrelated) {}
+    private record Scale(boolean isUsable, double unrelated) {
+        Scale and(Scale other) {
+            return new Scale(isUsable && other.isUsable, Math.max(unrelated, other.unrelated));
+        }
+    }
 
     private final EmbeddingModel model;
     private final CallMeter meter;
     private final AnswerCache cache;
     private final Cache<String, float[]> vectors =
             CacheBuilder.newBuilder().maximumSize(20_000).build();
-    private final Supplier<Scale> scale = Suppliers.memoize(this::measure);
+    private final Map<UnicodeScript, Supplier<Scale>> scales =
+            Maps.toMap(Controls.SHIPPED.synonyms().keySet(), script -> Suppliers.memoize(() -> measure(script)));
 
     EmbeddingSimilarity(EmbeddingModel model, CallMeter meter, AnswerCache cache) {
         this.model = model;
@@ -53,20 +62,31 @@ final class EmbeddingSimilarity implements LabelSimilarity {
 
     @Override
     public double between(String label, String name) {
-        Scale own = scale.get();
+        Scale own = scale(label).and(scale(name));
         return own.isUsable() ? (cosine(label, name) - own.unrelated()) / (1 - own.unrelated()) : 0;
     }
 
     @Override
     public void expect(Collection<String> texts) {
-        if (!texts.stream().allMatch(text -> vectors.getIfPresent(text) != null)
-                && scale.get().isUsable()) {
-            fetch(texts);
+        List<String> unknown = texts.stream()
+                .filter(text ->
+                        vectors.getIfPresent(text) == null && scale(text).isUsable())
+                .toList();
+        if (!unknown.isEmpty()) {
+            fetch(unknown);
         }
     }
 
-    private Scale measure() {
-        List<List<String>> pairs = Controls.SHIPPED.synonyms();
+    /** A script without control words needs a model that passes in all the others. */
+    private Scale scale(String text) {
+        Supplier<Scale> own = scales.get(Scripts.of(text));
+        return own != null
+                ? own.get()
+                : scales.values().stream().map(Supplier::get).reduce(Scale::and).orElseThrow();
+    }
+
+    private Scale measure(UnicodeScript script) {
+        List<List<String>> pairs = requireNonNull(Controls.SHIPPED.synonyms().get(script));
         fetch(pairs.stream().flatMap(List::stream).toList());
         ControlScore score = ControlScore.NONE;
         DoubleSummaryStatistics unrelated = new DoubleSummaryStatistics();
@@ -78,7 +98,13 @@ final class EmbeddingSimilarity implements LabelSimilarity {
             score = score.plus(cosine(pair.get(0), pair.get(1)) > others.getMax(), false);
             unrelated.combine(others);
         }
-        return new Scale(meter.noteControls("embeddings", score).isPassed(), unrelated.getAverage());
+        return new Scale(
+                meter.noteControls(
+                                "embeddings in " + CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.UPPER_CAMEL, script.name())
+                                        + " script",
+                                score)
+                        .isPassed(),
+                unrelated.getAverage());
     }
 
     private double cosine(String first, String second) {

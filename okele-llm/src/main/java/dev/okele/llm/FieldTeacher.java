@@ -95,7 +95,7 @@ final class FieldTeacher implements ValueExtractor {
             try {
                 for (List<SiteFields.SiteKey> keys : Lists.partition(
                         open.isEmpty() ? List.<SiteFields.SiteKey>of() : site.unreadKeys(), KEYS_PER_CALL)) {
-                    score = score.asked() == 0 ? Controls.SHIPPED.ofTeacher(chat) : score;
+                    score = Controls.SHIPPED.ofTeacher(chat);
                     if (score.isPassed()) {
                         controls.merge(
                                 site.site(),

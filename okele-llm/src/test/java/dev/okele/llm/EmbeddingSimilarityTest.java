@@ -93,7 +93,13 @@ class EmbeddingSimilarityTest {
         }
         assertEquals(
                 List.of("berths", "max velocity", "mooring", "manufacturing company", "maximum speed", "skipper"),
-                server.texts.subList(2 * Controls.SHIPPED.synonyms().size(), server.texts.size()));
+                server.texts.subList(
+                        2
+                                * Controls.SHIPPED
+                                        .synonyms()
+                                        .get(Character.UnicodeScript.LATIN)
+                                        .size(),
+                        server.texts.size()));
         server.status = 400;
         try (LanguageModels models = onServer().offline(true).open()) {
             assertEquals(first, facts(models.addTo(Okele.enricher(kb, pages())), kb));
@@ -148,7 +154,21 @@ class EmbeddingSimilarityTest {
         try (LanguageModels models =
                 LanguageModels.builder().embeddings(byLength, "length").open()) {
             assertEquals(0, models.similarity().between("berths", "height"));
-            assertFalse(models.usage().get(0).controls().get("embeddings").isPassed());
+            assertFalse(models.usage()
+                    .get(0)
+                    .controls()
+                    .get("embeddings in Latin script")
+                    .isPassed());
+        }
+    }
+
+    @Test
+    void anEnglishModelIsNotUsedInOtherScripts() {
+        try (LanguageModels models = onServer().open()) {
+            assertTrue(models.similarity().between("velocity", "speed") > 0.5);
+            assertEquals(0, models.similarity().between("船长", "船宽"));
+            assertEquals(0, models.similarity().between("длина", "ширина"));
+            assertEquals(0, models.similarity().between("μήκος", "length"));
         }
     }
 }

@@ -174,7 +174,7 @@ class DocSamplesTest {
 
     private static String imports() throws IOException {
         StringBuilder imports = new StringBuilder();
-        for (String module : List.of("core", "graph", "extract", "fusion", "all", "spark")) {
+        for (String module : List.of("core", "graph", "extract", "fusion", "all", "llm", "spark")) {
             Path sources = ROOT.resolve("okele-" + module + "/src/main/java");
             try (Stream<Path> files = Files.walk(sources)) {
                 files.filter(file -> file.endsWith("package-info.java"))

@@ -70,6 +70,9 @@ record ModelLoader(
         if (!mapping.leftOut().isEmpty()) {
             LOG.warn("Not looked for: {}", SavedModel.firstOf(mapping.leftOut()));
         }
+        if (stored.usesSimilarity().isPresent() && similarity.equals(LabelSimilarity.NONE)) {
+            LOG.warn("The model was learned with an embedding model; without it, some fields may stay unread");
+        }
         ModelConverter converter = new ModelConverter(mapping);
 
         Hints saved = stored.hints().orElse(Hints.NONE).renamed(mapping::currentId);

@@ -8,6 +8,7 @@ import dev.okele.core.hint.Hints;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.Described;
+import dev.okele.core.learn.LabelSimilarity;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Outage;
@@ -51,7 +52,8 @@ record StoredModel(
         Optional<SitePlaceholders> placeholders,
         Optional<ProvisionalFacts> provisional,
         Optional<Hints> hints,
-        Optional<RuleDecisions> decisions) {
+        Optional<RuleDecisions> decisions,
+        Optional<Boolean> usesSimilarity) {
 
     /**
      * One component's model.
@@ -142,6 +144,7 @@ record StoredModel(
                         .filter(facts -> !facts.entities().isEmpty()),
                 Optional.of(training.hints()).filter(given -> !given.all().isEmpty()),
                 Optional.of(reading.reader().decisions())
-                        .filter(made -> !made.bySource().isEmpty()));
+                        .filter(made -> !made.bySource().isEmpty()),
+                Optional.of(true).filter(unused -> !training.similarity().equals(LabelSimilarity.NONE)));
     }
 }

@@ -8,6 +8,8 @@ import java.util.TreeMap;
 
 /** The named features by which a field is taken for a property, or not. Their weights are {@link PriorWeights#fields}. */
 final class FieldFeatures {
+    static final String NEAR = "label is near in meaning";
+
     /** Beyond this, more examples settle nothing, and the label and the exact values choose between rivals. */
     private static final int MOST_EVIDENCE = 10;
 
@@ -46,7 +48,7 @@ final class FieldFeatures {
 
     /** Of all properties, this is the nearest to the label in meaning, by so much more than an unrelated one. */
     FieldFeatures near(double nearness) {
-        return with("label is near in meaning", nearness);
+        return with(NEAR, nearness);
     }
 
     FieldFeatures refutedElsewhere(boolean isRefuted) {

@@ -42,9 +42,10 @@ public final class FieldMapper {
     /** A class with fewer examples may well have properties that they lack. */
     private static final int MIN_FOR_FOREIGN = 20;
 
-    /** Known values come before any label. */
+    /** Known values come before any label, and a label's words before its nearness in meaning. */
     private static final Comparator<Option> BEST_FIRST = Comparator.comparing(
                     (Option option) -> option.rule().isEmpty())
+            .thenComparing(option -> option.features().containsKey(FieldFeatures.NEAR))
             .thenComparingDouble(option -> -option.logOdds());
 
     private static final int MIN_FOR_EXACT = 5;
