@@ -4,7 +4,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.hash.Hashing;
 import dev.okele.core.BoundedMemo;
-import dev.okele.extract.parse.outline.Kind;
 import java.nio.charset.StandardCharsets;
 
 /**
