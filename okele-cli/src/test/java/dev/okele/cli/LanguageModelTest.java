@@ -56,7 +56,7 @@ class LanguageModelTest {
         Sample.Run run = mills.run("enrich", right).succeeded();
         assertEquals(Set.of(), Sets.difference(Mills.facts(run), mills.truths()));
         assertEquals(2900, Mills.facts(run).size(), run.err());
-        assertTrue(right.requests.size() < 20, run.err());
+        assertEquals(13, right.requests.size(), run.err());
         assertTrue(run.err().contains("took " + right.requests.size() + " calls and 1,"), run.err());
     }
 
