@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
-/** The options for language models. Unless one is named, nothing of them is loaded, and nothing is sent. */
+/** The options for language models. Unless one is named, no client is loaded, and nothing is sent. */
 final class LlmOptions {
     private static final String KEY_VARIABLE = "OKELE_LLM_KEY";
     private static final String EMBEDDING_KEY_VARIABLE = "OKELE_EMBEDDING_KEY";

@@ -1,5 +1,6 @@
 package dev.okele.extract.web;
 
+import dev.okele.core.InputException;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
