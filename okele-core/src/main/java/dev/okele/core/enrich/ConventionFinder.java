@@ -3,11 +3,10 @@ package dev.okele.core.enrich;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Datatypes;
@@ -20,6 +19,7 @@ import dev.okele.core.language.WordList;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.learn.ValueExtractor;
+import dev.okele.core.statistics.Commonest;
 import dev.okele.core.table.YearColumns;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Names;
@@ -275,12 +275,9 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
     private Property settle(Property property, List<Claim> claims) {
         Property settled = property;
         if (property.kind() == Value.Kind.QUANTITY && property.unit().isNone()) {
-            Multiset<Unit> units = LinkedHashMultiset.create();
-            claims.forEach(claim -> units.add(claim.value() instanceof Quantity number ? number.unit() : Unit.NONE));
-            settled = property.withValues(
-                    property.kind(),
-                    property.datatype(),
-                    Multisets.copyHighestCountFirst(units).stream().findFirst().orElse(Unit.NONE));
+            List<Unit> units = Lists.transform(
+                    claims, claim -> claim.value() instanceof Quantity number ? number.unit() : Unit.NONE);
+            settled = property.withValues(property.kind(), property.datatype(), Commonest.of(units, Unit.NONE));
         }
         // A sentence may name only some of the values.
         Set<String> readers = fieldReaders().stream().map(ValueExtractor::name).collect(Collectors.toSet());

@@ -75,10 +75,8 @@ public final class StemIndex {
     public static List<String> stems(String name, Language language) {
         List<String> stems = new ArrayList<>();
         for (Matcher word = WORD.matcher(name); word.find(); ) {
-            stems.addAll(
-                    Scripts.hasUnspaced(word.group())
-                            ? Names.tokens(word.group())
-                            : List.of(language.stem(word.group())));
+            String written = word.group();
+            stems.addAll(Scripts.hasUnspaced(written) ? Names.tokens(written) : List.of(language.stem(written)));
         }
         return stems;
     }

@@ -27,7 +27,10 @@ public final class Scripts {
     /** Whether a character is of a script in which no space marks the end of a name. */
     public static boolean isUnspaced(int codePoint) {
         // The mark that lengthens a kana belongs to no script.
-        return codePoint >= FIRST_UNSPACED && (codePoint == 'ー' || UNSPACED.contains(UnicodeScript.of(codePoint)));
+        return codePoint >= FIRST_UNSPACED
+                && ((codePoint >= '\u4e00' && codePoint <= '\u9fa5')
+                        || codePoint == 'ー'
+                        || UNSPACED.contains(UnicodeScript.of(codePoint)));
     }
 
     /** Whether a character is of a script that ends its sentences with no mark: Thai or Lao. */

@@ -20,6 +20,12 @@ public final class Names {
 
     private static final boolean[] ASCII_WORD_PARTS = asciiWordParts();
 
+    /** By character, what it folds to; filled as they are met, which threads may do at once. */
+    private static final @Nullable String[] FOLDED_ALONE = new String[Character.MAX_VALUE + 1];
+
+    /** For a character with a mark that stays. No text folds to a capital. */
+    private static final String NOT_ALONE = "A";
+
     private Names() {}
 
     /**
@@ -173,7 +179,32 @@ public final class Names {
         return new String(lower, StandardCharsets.ISO_8859_1);
     }
 
+    /** Normalising is slow, and only the marks on a letter must be taken together. */
     private static String foldUnicode(String text) {
+        StringBuilder folded = new StringBuilder(text.length());
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            String own = FOLDED_ALONE[c];
+            if (own == null) {
+                own = foldAlone(c);
+                FOLDED_ALONE[c] = own;
+            }
+            if (own.equals(NOT_ALONE)) {
+                return normalise(text);
+            }
+            folded.append(own);
+        }
+        return folded.toString();
+    }
+
+    private static String foldAlone(char c) {
+        String folded = Character.isSurrogate(c) ? NOT_ALONE : normalise(String.valueOf(c));
+        return folded.chars().allMatch(part -> !isWordPart((char) part) || Character.isLetterOrDigit(part))
+                ? folded
+                : NOT_ALONE;
+    }
+
+    private static String normalise(String text) {
         String decomposed = Normalizer.normalize(text, Normalizer.Form.NFKD).toLowerCase(Locale.ROOT);
         StringBuilder folded = new StringBuilder(decomposed.length());
         for (int i = 0; i < decomposed.length(); i++) {

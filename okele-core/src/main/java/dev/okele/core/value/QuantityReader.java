@@ -1,5 +1,6 @@
 package dev.okele.core.value;
 
+import dev.okele.core.BoundedMemo;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.text.DecimalFormatSymbols;
@@ -23,12 +24,19 @@ public record QuantityReader(boolean decimalComma, UnitReader units, Supplier<Li
 
     private static final Pattern RANGE_GAP = Pattern.compile("-| - | to | ?[–—~] ?");
 
+    private static final BoundedMemo<Locale, QuantityReader> OF_LOCALE =
+            new BoundedMemo<>(100, QuantityReader::forLocale);
+
     /** A reader of English. */
     public QuantityReader(boolean decimalComma) {
         this(decimalComma, new UnitReader(Notation.ENGLISH), List::of);
     }
 
     public static QuantityReader of(Locale locale) {
+        return OF_LOCALE.get(locale);
+    }
+
+    private static QuantityReader forLocale(Locale locale) {
         // Where a locale has digits of its own, their marks are unambiguous.
         Locale latin = new Locale.Builder()
                 .setLanguage(locale.getLanguage().matches("[a-z]{2,8}") ? locale.getLanguage() : "")

@@ -6,9 +6,12 @@ import com.google.common.base.CharMatcher;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Value;
+import java.util.regex.Pattern;
 
 /** A statement to check. Its parts are plain words, or ids of the knowledge base. */
 public record Triple(String subject, String predicate, String object) {
+    private static final Pattern CODE = Pattern.compile("0\\d.*|\\d{4}-\\d\\d");
+
     public Triple {
         checkArgument(
                 !subject.isBlank() && !predicate.isBlank() && !object.isBlank(),
@@ -28,7 +31,7 @@ public record Triple(String subject, String predicate, String object) {
         // A leading zero makes a code of digits.
         return QuantityReader.DECIMAL_POINT
                 .read(object)
-                .filter(number -> !object.matches("0\\d.*|\\d{4}-\\d\\d"))
+                .filter(number -> !CODE.matcher(object).matches())
                 .map(Value.class::cast)
                 .or(() ->
                         DateReader.ENGLISH.read(object).filter(date -> !object.startsWith("0") || object.length() > 4))

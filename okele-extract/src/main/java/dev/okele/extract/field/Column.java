@@ -2,7 +2,6 @@ package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
-import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
@@ -10,6 +9,7 @@ import dev.okele.core.page.Field;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.RecordTable;
+import dev.okele.core.statistics.Commonest;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.DecimalMark;
@@ -151,7 +151,7 @@ public final class Column {
     /** The unit that most of the numbers have, or else the label's. */
     Unit unit(PropertyProfile profile) {
         Heading heading = Heading.of(label, page);
-        return commonest(
+        return Commonest.of(
                 numbers(profile)
                         .map(found -> found.value().unit().isNone()
                                 ? heading.unit()
@@ -178,18 +178,5 @@ public final class Column {
                 .limit(FOR_UNIT)
                 .flatMap(
                         field -> FigureReader.number(field, lines, ValueParser.Pick.WHOLE, Reading.Mark.PAGE).stream());
-    }
-
-    static Unit commonest(List<Unit> units, Unit otherwise) {
-        Multiset<Unit> counts = LinkedHashMultiset.create(units);
-        Unit commonest = otherwise;
-        int most = 0;
-        for (Multiset.Entry<Unit> unit : counts.entrySet()) {
-            if (unit.getCount() > most) {
-                commonest = unit.getElement();
-                most = unit.getCount();
-            }
-        }
-        return commonest;
     }
 }

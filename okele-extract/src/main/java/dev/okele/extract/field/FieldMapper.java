@@ -1,7 +1,5 @@
 package dev.okele.extract.field;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableSet;
@@ -9,6 +7,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
@@ -113,8 +112,12 @@ public final class FieldMapper {
     private final Set<String> used = new HashSet<>();
     private final Map<String, String> descriptions = new HashMap<>();
 
-    private final Cache<Scope, Cache<LabelInLanguage, Map<String, PropertyMatcher.Fit>>> fits =
-            CacheBuilder.newBuilder().maximumSize(100).build();
+    private final BoundedMemo<Scope, BoundedMemo<LabelInLanguage, Map<String, PropertyMatcher.Fit>>> fits =
+            new BoundedMemo<>(
+                    100,
+                    scope -> new BoundedMemo<>(
+                            LABELS_KEPT,
+                            label -> named(new FieldLabel(label.lines(), "", label.iri()), label.language(), scope)));
 
     public FieldMapper(Training training, RuleLearner learner, RuleSet rules) {
         this.schema = training.schema();
@@ -188,21 +191,14 @@ public final class FieldMapper {
     }
 
     private List<List<Option>> options(List<Input> inputs, Scope scope, double least) {
-        Cache<LabelInLanguage, Map<String, PropertyMatcher.Fit>> known = fits.asMap()
-                .computeIfAbsent(
-                        scope,
-                        unused -> CacheBuilder.newBuilder()
-                                .maximumSize(LABELS_KEPT)
-                                .build());
+        BoundedMemo<LabelInLanguage, Map<String, PropertyMatcher.Fit>> known = fits.get(scope);
         List<Property> compared = toCompare(inputs, scope);
         List<List<Option>> all = new ArrayList<>(inputs.size());
         for (Input input : inputs) {
             FieldLabel label = input.column().label();
             Language language = input.column().page().language();
-            Map<String, PropertyMatcher.Fit> named = known.asMap()
-                    .computeIfAbsent(
-                            new LabelInLanguage(label.lines(), label.iri(), language),
-                            unused -> named(label, language, scope));
+            Map<String, PropertyMatcher.Fit> named =
+                    known.get(new LabelInLanguage(label.lines(), label.iri(), language));
             // A term says what its field is even where it has no label, but a column without a heading says nothing.
             boolean isAnonymous = !(input.statistics().label() instanceof Key.Term)
                     && Heading.of(label).name().isEmpty();

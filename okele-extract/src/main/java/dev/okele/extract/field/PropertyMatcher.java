@@ -1,15 +1,11 @@
 package dev.okele.extract.field;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
 import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
@@ -18,19 +14,15 @@ import dev.okele.core.language.WordList;
 import dev.okele.core.learn.PriorWeights;
 import dev.okele.core.page.FieldLabel;
 import dev.okele.core.statistics.LogisticModel;
-import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
+import dev.okele.extract.field.Wordings.Wording;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -71,33 +63,18 @@ public final class PropertyMatcher {
     /** A property that a label names. */
     public record Match(Property property, Fit fit) {}
 
-    private static final int LONGEST_LABEL = 120;
     private static final int MAX_WORDS_FOR_SYNONYMS = 3;
     private static final int SHORTEST_ABBREVIATION = 3;
-    private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll}{2})(?=\\p{Lu}\\p{Ll})");
-
     /** One for each language, since each keeps the properties' names cut into words. */
     private static final BoundedMemo<Language, PropertyMatcher> MATCHERS = new BoundedMemo<>(100, PropertyMatcher::new);
 
-    private static final int LABELS_KEPT = 20_000;
-
-    /**
-     * A label or name, cut into words once for all comparisons.
-     *
-     * @param distinctive for each kind of property, the words that tell one from others of that kind
-     */
-    private record Wording(
-            String joined, List<String> words, boolean isAbbreviated, Map<Value.Kind, List<String>> distinctive) {}
-
     private final Language language;
-    private final BoundedMemo<String, Wording> wordings = new BoundedMemo<>(LABELS_KEPT, this::cut);
-    private final BoundedMemo<Property, List<Wording>> names = new BoundedMemo<>(
-            LABELS_KEPT, (property, names) -> 1 + property.translations().size() / 10, this::namesOf);
+    private final Wordings wordings;
     private final LoadingCache<Property, Set<String>> translations = CacheBuilder.newBuilder()
             .weakKeys()
             .build(CacheLoader.from(property -> property.translations().stream()
                     .filter(name -> name.isLabel() && !name.isShort())
-                    .map(name -> wording(name.text()).joined())
+                    .map(name -> joined(name.text()))
                     .filter(name -> !name.isEmpty())
                     .collect(Collectors.toUnmodifiableSet())));
 
@@ -106,6 +83,7 @@ public final class PropertyMatcher {
 
     private PropertyMatcher(Language language) {
         this.language = language;
+        wordings = new Wordings(language);
         sharesStem = language::shareStem;
         abbreviates = sharesStem.or(
                 (written, named) -> written.length() >= SHORTEST_ABBREVIATION && named.startsWith(written));
@@ -118,17 +96,17 @@ public final class PropertyMatcher {
 
     /** The best fit of the label to any of the property's names. A dictionary is read only if no word form fits. */
     public Fit fit(String label, Property property) {
-        return fit(wording(label), property);
+        return fit(wordings.of(label), property);
     }
 
     /** As {@link #fit}, without synonyms, and so without ever reading a dictionary. */
     public Fit literalFit(String label, Property property) {
-        return literalFit(wording(label), property);
+        return literalFit(wordings.of(label), property);
     }
 
     /** Whether the label has the words of one of the properties, in any form. */
     public boolean namesAny(String label, List<Property> properties) {
-        Wording wording = wording(label);
+        Wording wording = wordings.of(label);
         for (Property property : properties) {
             if (literalFit(wording, property).isAtLeast(Fit.STEM)) {
                 return true;
@@ -148,14 +126,14 @@ public final class PropertyMatcher {
      * names none. A dictionary is read only if no word form fits any of them.
      */
     public List<Match> best(String label, Collection<Property> properties) {
-        Wording wording = wording(label);
+        Wording wording = wordings.of(label);
         List<Match> literal = bestBy(properties, property -> literalFit(wording, property));
         return reach(literal, Fit.STEM) ? literal : bestBy(properties, property -> fit(wording, property));
     }
 
     /** As {@link #best}, without synonyms. */
     public List<Match> bestLiteral(String label, Collection<Property> properties) {
-        Wording wording = wording(label);
+        Wording wording = wordings.of(label);
         return bestBy(properties, property -> literalFit(wording, property));
     }
 
@@ -169,7 +147,7 @@ public final class PropertyMatcher {
         Heading heading = Heading.of(label);
         // A year or a unit may be a part of the property's own name.
         for (String text : List.of(heading.text(), heading.name())) {
-            Wording wording = wording(text);
+            Wording wording = wordings.of(text);
             List<Match> literal = properties.stream()
                     .map(property -> new Match(
                             property, Comparators.min(termFit(label, property), literalFit(wording, property))))
@@ -208,7 +186,7 @@ public final class PropertyMatcher {
      * only qualify what it defines.
      */
     boolean isDefinedBy(String label, Property property, String description, Set<String> classWords) {
-        List<String> written = wording(label).words();
+        List<String> written = wordings.of(label).words();
         Set<String> functionWords = language.words(WordList.FUNCTION_WORDS);
         List<String> opening =
                 Names.words(Splitter.on(CharMatcher.anyOf(",.;:("))
@@ -221,20 +199,24 @@ public final class PropertyMatcher {
                         .takeWhile(word -> !functionWords.contains(word))
                         .toList();
         return !written.isEmpty()
-                && compare(wording(label), wording(String.join("", opening), opening, false), property)
+                && compare(wordings.of(label), wordings.of(String.join("", opening), opening, false), property)
                         .isAtLeast(Fit.STEM);
     }
 
     /** Whether the label is the last word of a longer name of the property, and says more than its kind. */
     boolean isBroader(String label, Property property) {
-        List<String> written = wording(label).words();
+        List<String> written = wordings.of(label).words();
         return written.size() == 1
-                && !wordsOfKind(property.kind()).contains(language.singular(written.get(0)))
-                && names.get(property).stream()
+                && !wordings.wordsOfKind(property.kind()).contains(language.singular(written.get(0)))
+                && wordings.names(property).stream()
                         .anyMatch(name -> name.words().size() > 1
                                 && language.singular(
                                                 name.words().get(name.words().size() - 1))
                                         .equals(language.singular(written.get(0))));
+    }
+
+    private String joined(String name) {
+        return wordings.of(name).joined();
     }
 
     private static boolean reach(List<Match> matches, Fit least) {
@@ -282,14 +264,14 @@ public final class PropertyMatcher {
     private Fit fit(Wording label, Property property) {
         Fit literal = literalFit(label, property);
         return !literal.isAtLeast(Fit.STEM)
-                        && (isInOtherLanguage(label, property) || isSynonym(distinctive(label, property), property))
+                        && (isInOtherLanguage(label, property) || isSynonym(label.telling(property), property))
                 ? Fit.SYNONYM
                 : literal;
     }
 
     private Fit literalFit(Wording label, Property property) {
         Fit best = Fit.NONE;
-        for (Wording name : label.joined().isEmpty() ? List.<Wording>of() : names.get(property)) {
+        for (Wording name : label.joined().isEmpty() ? List.<Wording>of() : wordings.names(property)) {
             best = Comparators.min(best, compare(label, name, property));
         }
         return best;
@@ -300,8 +282,8 @@ public final class PropertyMatcher {
             return Fit.EXACT;
         }
         BiPredicate<String, String> alike = label.isAbbreviated() ? abbreviates : sharesStem;
-        List<String> written = distinctive(label, property);
-        List<String> named = distinctive(name, property);
+        List<String> written = label.telling(property);
+        List<String> named = name.telling(property);
         if (isCompound(written, named) || isCompound(named, written)) {
             return Fit.STEM;
         }
@@ -314,7 +296,7 @@ public final class PropertyMatcher {
         }
         // "Year" alone says no more than that its values are dates.
         boolean onlyKind = property.kind() == Value.Kind.DATE
-                && wordsOfKind(property.kind()).containsAll(written);
+                && wordings.wordsOfKind(property.kind()).containsAll(written);
         return labelWithin || nameWithin || onlyKind ? Fit.PART : writtenFound > 0 ? Fit.WORD : Fit.NONE;
     }
 
@@ -339,8 +321,8 @@ public final class PropertyMatcher {
         }
         BiPredicate<String, String> alike =
                 (word, named) -> language.shareStem(word, named) || language.isSynonym(word, named);
-        for (Wording name : names.get(property)) {
-            List<String> named = distinctive(name, property);
+        for (Wording name : wordings.names(property)) {
+            List<String> named = name.telling(property);
             boolean wordForWord = named.size() == written.size()
                     && found(written, named, alike) == written.size()
                     && found(named, written, (word, other) -> alike.test(other, word)) == named.size();
@@ -363,67 +345,5 @@ public final class PropertyMatcher {
             }
         }
         return found;
-    }
-
-    private List<Wording> namesOf(Property property) {
-        return Stream.concat(property.names(language.code()).stream(), Stream.of(Names.fromId(property.id())))
-                .map(this::wording)
-                .filter(name -> !name.joined().isEmpty())
-                .distinct()
-                .toList();
-    }
-
-    private Wording wording(String label) {
-        return wordings.get(label.length() > LONGEST_LABEL ? "" : label);
-    }
-
-    private Wording cut(String label) {
-        List<String> words =
-                Names.words(CAMEL_HUMP.matcher(Brackets.without(label)).replaceAll(" "));
-        return wording(
-                String.join("", words),
-                without(words, language.words(WordList.FUNCTION_WORDS)),
-                label.indexOf('.') >= 0);
-    }
-
-    private Wording wording(String joined, List<String> words, boolean isAbbreviated) {
-        Map<Value.Kind, List<String>> distinctive = new EnumMap<>(Value.Kind.class);
-        List<String> singulars = List.copyOf(Lists.transform(words, language::singular));
-        for (Value.Kind kind : Value.Kind.values()) {
-            Set<String> ofKind = wordsOfKind(kind);
-            List<String> kept = new ArrayList<>(words.size());
-            for (int i = 0; i < words.size(); i++) {
-                if (!ofKind.contains(words.get(i)) && !ofKind.contains(singulars.get(i))) {
-                    kept.add(words.get(i));
-                }
-            }
-            distinctive.put(kind, kept.isEmpty() || kept.size() == words.size() ? words : kept);
-        }
-        return new Wording(joined, words, isAbbreviated, distinctive);
-    }
-
-    private static List<String> distinctive(Wording wording, Property property) {
-        return requireNonNull(wording.distinctive().get(property.kind()));
-    }
-
-    /** All the words, if none would be left. */
-    private static List<String> without(List<String> words, Set<String> dropped) {
-        if (Collections.disjoint(dropped, words)) {
-            return words;
-        }
-        List<String> kept =
-                words.stream().filter(word -> !dropped.contains(word)).toList();
-        return kept.isEmpty() ? words : kept;
-    }
-
-    private Set<String> wordsOfKind(Value.Kind kind) {
-        Set<String> things = language.words(WordList.THING_WORDS);
-        return switch (kind) {
-            case DATE -> language.words(WordList.DATE_WORDS);
-            case QUANTITY -> language.words(WordList.NUMBER_WORDS);
-            case ENTITY -> things;
-            // A text may itself be a name: a "birth name" is not a birth.
-            case TEXT -> Sets.difference(things, language.words(WordList.NAME_HEADINGS));
-        };
     }
 }

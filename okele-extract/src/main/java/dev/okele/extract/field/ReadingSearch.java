@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Key;
+import dev.okele.core.statistics.Commonest;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
@@ -147,7 +148,7 @@ record ReadingSearch(PropertyProfile profile, Key key) {
                                 : number.unit());
             }
         }
-        return Column.commonest(units, Unit.NONE);
+        return Commonest.of(units, Unit.NONE);
     }
 
     /** Yards are near metres, so an exact number counts twice. */

@@ -49,6 +49,7 @@ public final class Sample {
     private @Nullable PropertyProfile readFor;
     private @Nullable AsProperty current;
     private @Nullable FieldReader nameReader;
+    private int lineCount;
     private @Nullable String words;
     private @Nullable Heading heading;
 
@@ -93,9 +94,12 @@ public final class Sample {
     }
 
     int lines() {
-        return fields.stream()
-                .mapToInt(field -> 1 + CharMatcher.is('\n').countIn(field.text()))
-                .sum();
+        if (lineCount == 0) {
+            lineCount = fields.stream()
+                    .mapToInt(field -> 1 + CharMatcher.is('\n').countIn(field.text()))
+                    .sum();
+        }
+        return lineCount;
     }
 
     /** The start of its text, {@linkplain ShortNames#spaced spaced}. */

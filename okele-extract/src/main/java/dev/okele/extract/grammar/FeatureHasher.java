@@ -1,6 +1,7 @@
 package dev.okele.extract.grammar;
 
-import java.util.stream.IntStream;
+import com.google.common.primitives.Ints;
+import java.util.Arrays;
 
 /**
  * Collects the hashed features of one mention. A saved model's weights are indexed by these hashes, so a feature's name
@@ -10,7 +11,8 @@ public final class FeatureHasher {
     /** Counts, lengths and places from this one on are alike. */
     public static final int MANY = 4;
 
-    private final IntStream.Builder hashes = IntStream.builder();
+    private int[] hashes = new int[64];
+    private int size;
     private final boolean isWords;
     private final int type;
     private final int topicClass;
@@ -38,12 +40,12 @@ public final class FeatureHasher {
 
     /** Words and figures share no weights: "in" means something else before each. */
     public void add(String name, int first, int second) {
-        hashes.add(mix(mix(mix(name.hashCode(), isWords ? 1 : 0), first), second));
+        hashes = Ints.ensureCapacity(hashes, size + 1, size);
+        hashes[size++] = mix(mix(mix(name.hashCode(), isWords ? 1 : 0), first), second);
     }
 
-    /** The features, after which no more can be added. */
     public int[] build() {
-        return hashes.build().toArray();
+        return Arrays.copyOf(hashes, size);
     }
 
     /** One hash for two. */

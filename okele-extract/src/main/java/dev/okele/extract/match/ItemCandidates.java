@@ -196,10 +196,13 @@ record ItemCandidates(KnowledgeBase kb, KnownEntities known, ClassVocabulary voc
     private Optional<Wrapping> wrapping(Page page, PageRecord.Item item, Subject subject) {
         return item.identity().names().stream()
                 .filter(name -> name.length() <= LONGEST_NAME)
-                .flatMap(
-                        name -> WrappingReader.read(
-                                page, TopicNameFinder.tokens(page, name), false, subject, vocabulary.of(subject.entity))
-                                .stream())
+                .flatMap(name -> WrappingReader.read(
+                        page,
+                        subject.names.findIn(TopicNameFinder.tokens(page, name)),
+                        false,
+                        subject,
+                        vocabulary.of(subject.entity))
+                        .stream())
                 .min(Wrapping.ORDER);
     }
 

@@ -194,11 +194,15 @@ public final class KnownEntities {
 
     /** Whether a text has one of these nouns, or its plural. */
     static boolean mentions(String text, Set<String> nouns, Language language) {
-        return !text.isEmpty()
-                && Names.words(text).stream()
-                        .map(language::singular)
-                        .anyMatch(word -> nouns.stream()
-                                .anyMatch(noun -> language.singular(noun).equals(word)));
+        for (String word : nouns.isEmpty() ? List.<String>of() : Names.words(text)) {
+            String singular = language.singular(word);
+            for (String noun : nouns) {
+                if (language.singular(noun).equals(singular)) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Stream<Entity> bearers(String name) {

@@ -70,6 +70,8 @@ public final class RecordMatcher {
 
     /** Of some records that bear a name, the ones that are the entity, the best first. */
     record Choice(List<Scored> chosen, List<Scored> all) {
+        static final Choice NONE = new Choice(List.of(), List.of());
+
         List<PageRecord> records() {
             return Lists.transform(chosen, Scored::record);
         }
@@ -121,7 +123,7 @@ public final class RecordMatcher {
     /** The items that are the entity, within a region that a matcher found without naming its records. */
     public List<PageRecord.Item> itemsIn(Region region, Entity entity) {
         List<Integer> outer = region.path();
-        return chooseItems(region.page(), entity, region.isWholePage()).records().stream()
+        return chooseItems(region.page(), subject(entity), region.isWholePage()).records().stream()
                 .filter(item -> item.path().size() >= outer.size()
                         && item.path().subList(0, outer.size()).equals(outer))
                 .map(PageRecord.Item.class::cast)
@@ -143,12 +145,11 @@ public final class RecordMatcher {
                 .toList();
     }
 
-    Choice chooseTopic(Page page, SiteProfile site, Entity entity) {
-        Subject subject = subject(entity);
+    Choice chooseTopic(Page page, SiteProfile site, Subject subject) {
         return choose(
-                topics.find(page, site, subject).stream().toList(),
+                topics.find(page, site, subject).map(List::of).orElse(List.of()),
                 subject,
-                name -> known.rivalsOn(page, entity, name));
+                name -> known.rivalsOn(page, subject.entity, name));
     }
 
     Optional<TopicName> topicName(Page page, SiteProfile site, Entity entity) {
@@ -178,19 +179,22 @@ public final class RecordMatcher {
                         subject,
                         candidate -> found.rivals(candidate, subject),
                         (first, second) -> found.areOneThing(first, second).orElseGet(() -> agree(first, second))))
-                .orElse(new Choice(List.of(), List.of()));
+                .orElse(Choice.NONE);
     }
 
     /**
      * Plain data repeats what the markup says, with less to tell things apart, so it only adds to the markup's choice. Each
      * script or kind of element is a list of its own.
      */
-    Choice chooseItems(Page page, Entity entity, boolean isTopic) {
-        Subject subject = subject(entity);
+    Choice chooseItems(Page page, Subject subject, boolean isTopic) {
+        List<RecordCandidate> named = items.find(page, subject, isTopic);
+        if (named.isEmpty()) {
+            return Choice.NONE;
+        }
         // The page's topic has already been held against the rivals.
-        Function<String, Stream<Entity>> rivals = name -> isTopic ? Stream.empty() : known.rivalsOn(page, entity, name);
-        ListMultimap<String, RecordCandidate> byList =
-                Multimaps.index(items.find(page, subject, isTopic), ItemCandidates::listOf);
+        Function<String, Stream<Entity>> rivals =
+                name -> isTopic ? Stream.empty() : known.rivalsOn(page, subject.entity, name);
+        ListMultimap<String, RecordCandidate> byList = Multimaps.index(named, ItemCandidates::listOf);
         Choice markup = choose(byList.get(""), subject, rivals);
         if (markup.chosen().isEmpty()
                 && markup.all().stream().anyMatch(item -> item.features().isPlainName())
@@ -228,7 +232,7 @@ public final class RecordMatcher {
             Function<RecordCandidate, Stream<Entity>> rivals,
             BiPredicate<PageRecord, PageRecord> agreement) {
         if (candidates.isEmpty()) {
-            return new Choice(List.of(), List.of());
+            return Choice.NONE;
         }
         List<Scored> all = candidates.stream()
                 .map(candidate -> score(candidate, subject, () -> rivals.apply(candidate)))

@@ -29,6 +29,7 @@ final class StatedKinds {
     /** How a noun of a definition is marked in a {@link ClassVocabulary}. */
     private static final String LEARNED = "is ";
 
+    private static final Splitter CLAUSES = Splitter.onPattern("[,;:]|(?<=\\p{Ll}{2})\\.");
     private static final Page.View<List<List<String>>> OPENING = StatedKinds::opening;
     private static final int SENTENCES_READ = 3;
     private static final int LONGEST_SENTENCE = 300;
@@ -198,10 +199,7 @@ final class StatedKinds {
                 .limit(SENTENCES_READ)
                 .map(passage ->
                         Brackets.without(Ascii.truncate(page.content().text(passage.span()), LONGEST_SENTENCE, "")))
-                .map(text -> Names.words(Splitter.onPattern("[,;:]|(?<=\\p{Ll}{2})\\.")
-                        .split(text)
-                        .iterator()
-                        .next()))
+                .map(text -> Names.words(CLAUSES.split(text).iterator().next()))
                 .toList();
     }
 }

@@ -76,9 +76,11 @@ public final class TopicModel implements PageMatcher.Model, Described {
     @Override
     public List<PageMatcher.Match> match(Page page, Collection<Entity> candidates) {
         kb.expect(() -> PagePhrases.of(page));
-        return candidates.stream()
-                .flatMap(entity -> match(page, entity).stream())
-                .toList();
+        List<PageMatcher.Match> matches = new ArrayList<>();
+        for (Entity entity : candidates) {
+            matches.addAll(match(page, entity));
+        }
+        return matches;
     }
 
     @Override
@@ -109,11 +111,12 @@ public final class TopicModel implements PageMatcher.Model, Described {
     }
 
     private List<PageMatcher.Match> match(Page page, Entity entity) {
-        RecordMatcher.Choice topic = records.chooseTopic(page, profiles.of(page), entity);
+        Subject subject = records.subject(entity);
+        RecordMatcher.Choice topic = records.chooseTopic(page, profiles.of(page), subject);
         boolean isTopic = !topic.chosen().isEmpty();
         boolean isNamesake = !isTopic
                 && topic.all().stream().anyMatch(scored -> scored.features().isPlainName());
-        RecordMatcher.Choice items = records.chooseItems(page, entity, isTopic);
+        RecordMatcher.Choice items = records.chooseItems(page, subject, isTopic);
         PageMatcher.Match namesake = new PageMatcher.Match(
                 entity,
                 Region.wholePage(page)
@@ -139,7 +142,6 @@ public final class TopicModel implements PageMatcher.Model, Described {
                                     .filter(item -> !isTopic || item.features().isConfirmed()))
                     .forEach(scored -> probabilities.merge(List.of(), scored.probability(), Math::max));
         }
-        Subject subject = records.subject(entity);
         // On a namesake's page, the name in a row is the namesake's too.
         for (RecordTable table :
                 isNamesake ? List.<RecordTable>of() : page.content().tables()) {
@@ -167,6 +169,9 @@ public final class TopicModel implements PageMatcher.Model, Described {
                 && namesakes.isEmpty()
                 && items.all().stream().anyMatch(item -> item.features().isPlainName())) {
             namesakes.add(namesake);
+        }
+        if (byPath.isEmpty() && namesakes.size() < 2) {
+            return namesakes;
         }
         Stream<PageMatcher.Match> found = Multimaps.asMap(byPath).values().stream()
                 .map(some -> new PageMatcher.Match(

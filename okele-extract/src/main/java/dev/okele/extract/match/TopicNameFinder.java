@@ -77,17 +77,25 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
         Map<String, String> others = new LinkedHashMap<>();
         List<String> places = new ArrayList<>();
         for (Slot slot : site.slotsToRead()) {
-            slot.readWithSubtitle(page).ifPresent(text -> {
-                places.add(slot.place());
-                read(page, slot.place(), text, subject, isFamiliar)
-                        // A name may have a separator in it.
-                        .or(() -> slot.whole(page)
-                                .filter(unused -> slot.part() != 0)
-                                .flatMap(whole -> read(page, slot.place(), whole, subject, isFamiliar))
-                                .filter(reading -> reading.name().contains(text)))
-                        .ifPresentOrElse(
-                                reading -> inFavour.put(slot.place(), reading), () -> others.put(slot.place(), text));
-            });
+            String text = slot.readWithSubtitle(page).orElse(null);
+            if (text == null) {
+                continue;
+            }
+            places.add(slot.place());
+            Optional<Reading> found = read(page, slot.place(), text, subject, isFamiliar);
+            // A name may have a separator in it.
+            String whole = found.isPresent() || slot.part() == 0
+                    ? text
+                    : slot.whole(page).orElse(text);
+            if (!whole.equals(text)) {
+                found = read(page, slot.place(), whole, subject, isFamiliar)
+                        .filter(reading -> reading.name().contains(text));
+            }
+            if (found.isPresent()) {
+                inFavour.put(slot.place(), found.get());
+            } else {
+                others.put(slot.place(), text);
+            }
         }
         if (inFavour.isEmpty()) {
             return listed(page, subject, others.values());
@@ -186,9 +194,10 @@ record TopicNameFinder(KnowledgeBase kb, KnownEntities known) {
 
     private static Optional<Reading> read(
             Page page, String place, String text, Subject subject, Predicate<String> isFamiliar) {
-        Optional<Wrapping> wrapping = place.equals(Slot.ADDRESS)
+        List<NameOccurrence> names = place.equals(Slot.ADDRESS) ? List.of() : subject.names.findIn(tokens(page, text));
+        Optional<Wrapping> wrapping = names.isEmpty()
                 ? Optional.empty()
-                : WrappingReader.read(page, tokens(page, text), place.equals(Slot.TITLE), subject, isFamiliar);
+                : WrappingReader.read(page, names, place.equals(Slot.TITLE), subject, isFamiliar);
         NameMatcher.Likeness whole = subject.names.compare(text);
         // What follows a comma may be explained.
         boolean isExplained = whole == NameMatcher.Likeness.DOUBTFUL

@@ -74,13 +74,13 @@ final class WrappingReader {
     }
 
     /**
-     * How the text has the entity's name, if it has.
+     * How a text has the entity's name, by all the places where it has.
      *
      * @param isTitle whether the text is a title, whose later parts are commonly the site's name and sections
      */
     static Optional<Wrapping> read(
-            Page page, NameTokens text, boolean isTitle, Subject subject, Predicate<String> isFamiliar) {
-        List<NameOccurrence> all = subject.names.findIn(text);
+            Page page, List<NameOccurrence> all, boolean isTitle, Subject subject, Predicate<String> isFamiliar) {
+
         List<Wrapping> each = all.stream()
                 .map(name -> new WrappingReader(page, subject, isFamiliar, name, all).read(isTitle))
                 .toList();

@@ -44,8 +44,8 @@ public final class LegalForms {
         if (last > 0) {
             rest = name.substring(0, last);
         } else if (first > 0
-                && name.substring(0, first).chars().allMatch(Character::isUpperCase)
-                && OPENING.contains(Names.key(name.substring(0, first)))) {
+                && OPENING.contains(Names.key(name.substring(0, first)))
+                && name.substring(0, first).chars().allMatch(Character::isUpperCase)) {
             rest = name.substring(first);
         } else if (Scripts.hasUnspaced(name)) {
             rest = UNSPACED.stream()

@@ -1,7 +1,9 @@
 package dev.okele.extract.name;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -24,6 +26,9 @@ import java.util.stream.Stream;
 public final class ShortNames {
     private static final int LONGEST_CODE = 3;
     private static final int LONGEST_ABBREVIATION = 20;
+
+    private static final Splitter WORDS = Splitter.on(' ');
+    private static final CharMatcher SMALL_LETTERS = CharMatcher.forPredicate(Character::isLowerCase);
 
     private ShortNames() {}
 
@@ -94,10 +99,9 @@ public final class ShortNames {
     /** Whether a text is short, and has a word without small letters: "KT3", "N Fells", or any word of a script without case. */
     public static boolean mayBeAbbreviated(String text) {
         return text.length() <= LONGEST_ABBREVIATION
-                && Splitter.on(' ')
-                        .splitToStream(text)
-                        .anyMatch(word -> Names.hasLetter(word)
-                                && (word.endsWith(".") || word.chars().noneMatch(Character::isLowerCase)));
+                && Iterables.any(
+                        WORDS.split(text),
+                        word -> Names.hasLetter(word) && (word.endsWith(".") || SMALL_LETTERS.matchesNoneOf(word)));
     }
 
     /** Whether a text can stand for a name: as some of its words, or as its initial and some more of its letters. */

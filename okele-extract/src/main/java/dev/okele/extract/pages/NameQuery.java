@@ -106,7 +106,9 @@ final class NameQuery {
             }
         }
         // Only the best counts, or a page that lists them all would come first.
-        names.add(new DisjunctionMaxQuery(translations, 0));
+        if (!translations.isEmpty()) {
+            names.add(new DisjunctionMaxQuery(translations, 0));
+        }
         return any(names);
     }
 
@@ -191,6 +193,9 @@ final class NameQuery {
     }
 
     private static Query any(List<Query> clauses) {
+        if (clauses.size() == 1) {
+            return clauses.get(0);
+        }
         BooleanQuery.Builder any = new BooleanQuery.Builder();
         clauses.forEach(clause -> any.add(clause, Occur.SHOULD));
         return any.build();
@@ -199,10 +204,18 @@ final class NameQuery {
     private static Query all(String field, List<String> words) {
         BooleanQuery.Builder all = new BooleanQuery.Builder();
         for (String word : words) {
-            SynonymQuery.Builder spellings = new SynonymQuery.Builder(field);
-            NameKeys.withAbbreviation(word).forEach(spelling -> spellings.addTerm(new Term(field, spelling)));
-            all.add(spellings.build(), Occur.MUST);
+            all.add(anySpelling(field, NameKeys.withAbbreviation(word)), Occur.MUST);
         }
         return all.build();
+    }
+
+    /** Lucene would simplify a lone spelling too, but in one more pass over the whole query. */
+    private static Query anySpelling(String field, List<String> spellings) {
+        if (spellings.size() == 1) {
+            return new TermQuery(new Term(field, spellings.get(0)));
+        }
+        SynonymQuery.Builder any = new SynonymQuery.Builder(field);
+        spellings.forEach(spelling -> any.addTerm(new Term(field, spelling)));
+        return any.build();
     }
 }

@@ -5,11 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
-import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Multiset;
-import com.google.common.collect.Multisets;
 import dev.okele.core.page.Span;
+import dev.okele.core.statistics.Commonest;
 import dev.okele.core.value.Names;
 import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
@@ -69,16 +67,9 @@ final class BlockGrid {
      * header: then nothing says that the blocks are a table.
      */
     List<GridRow> undeclared(List<Box> blocks, @Nullable Box before) {
-        int depth = blocks.stream()
-                .skip(1)
-                .limit(ROWS_SAMPLED)
-                .mapToInt(BlockGrid::depth)
-                .min()
-                .orElse(0);
-        int width = commonest(blocks.stream()
-                .limit(ROWS_SAMPLED)
-                .map(row -> unwrap(row, depth))
-                .toList());
+        int depth = leastDepth(blocks.subList(1, Math.min(blocks.size(), 1 + ROWS_SAMPLED)));
+        int width = commonest(
+                Lists.transform(blocks.subList(0, Math.min(blocks.size(), ROWS_SAMPLED)), row -> unwrap(row, depth)));
         if (width < 2 || width > MAX_COLUMNS) {
             return List.of();
         }
@@ -263,11 +254,16 @@ final class BlockGrid {
 
     /** A corner, or a column of pictures, may have no heading. */
     private static boolean isWords(List<Cell> cells) {
-        List<Cell> filled =
-                cells.stream().filter(cell -> !cell.text().isEmpty()).toList();
-        return filled.size() >= Math.max(2, cells.size() - 2)
-                && filled.stream()
-                        .allMatch(cell -> cell.mayBeLabel() && !cell.isFigure() && !LabelColons.endsIn(cell.text()));
+        int filled = 0;
+        for (Cell cell : cells) {
+            if (!cell.text().isEmpty()) {
+                if (!cell.mayBeLabel() || cell.isFigure() || LabelColons.endsIn(cell.text())) {
+                    return false;
+                }
+                filled++;
+            }
+        }
+        return filled >= Math.max(2, cells.size() - 2);
     }
 
     /** Two columns are labels and values, unless nearly all of the second are numbers. */
@@ -285,8 +281,15 @@ final class BlockGrid {
     }
 
     private static int commonest(List<Box> holders) {
-        Multiset<Integer> widths = LinkedHashMultiset.create(Lists.transform(holders, Box::elements));
-        return Multisets.copyHighestCountFirst(widths).stream().findFirst().orElse(0);
+        return Commonest.of(Lists.transform(holders, Box::elements), 0);
+    }
+
+    private static int leastDepth(List<Box> rows) {
+        int least = Integer.MAX_VALUE;
+        for (Box row : rows) {
+            least = Math.min(least, depth(row));
+        }
+        return least;
     }
 
     /** How many elements, such as a link, only wrap a row's cells. */

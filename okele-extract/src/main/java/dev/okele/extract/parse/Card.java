@@ -3,6 +3,7 @@ package dev.okele.extract.parse;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
@@ -10,13 +11,14 @@ import dev.okele.core.value.UnitReader;
 import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** One block of a list of like blocks, cut into pieces of text: at its elements, its lines, and the colons of its labels. */
@@ -25,6 +27,10 @@ final class Card {
     private static final int LONGEST_TITLE = 150;
     private static final int LONGEST_UNLABELLED = 100;
     private static final Pattern NAMING_CLASS = Pattern.compile("(?i)name|(?<!sub)title");
+    private static final BoundedMemo<String, Boolean> NAMES_TITLE = new BoundedMemo<>(
+            500_000,
+            (cssClass, names) -> 50 + cssClass.length(),
+            cssClass -> NAMING_CLASS.matcher(cssClass).find());
     private static final Pattern BETWEEN_FIELDS = Pattern.compile(" [·•|/] |[;,] (?=[^:;,]{2,25}: )");
     private static final CharMatcher EDGES = CharMatcher.anyOf(" \n:：·•|,;/").precomputed();
 
@@ -38,12 +44,16 @@ final class Card {
     private final Box first;
     private final List<Piece> pieces = new ArrayList<>();
     private final List<Box> headings = new ArrayList<>();
+    private final List<String> labels = new ArrayList<>();
+    private @Nullable Span title;
 
     /** Most cards are one element. A heading with the elements after it is one too. */
     Card(Outline outline, List<Box> boxes) {
         this.outline = outline;
         this.first = boxes.get(0);
-        boxes.forEach(box -> cut(box));
+        for (Box box : boxes) {
+            cut(box);
+        }
     }
 
     Box element() {
@@ -71,30 +81,44 @@ final class Card {
 
     /** Whether it holds several cards, by its headings or its labels. */
     boolean isGroup() {
-        List<String> labels =
-                pieces.stream().filter(Piece::isLabel).map(Piece::text).toList();
-        return (headings.size() > 1
-                        && headings.stream().map(Box::tag).distinct().count() < headings.size())
-                || (!labels.isEmpty() && 2 * Set.copyOf(labels).size() <= labels.size());
+        if (headings.size() > 1 && headings.stream().map(Box::tag).distinct().count() < headings.size()) {
+            return true;
+        }
+        return labels.size() > 1 && 2 * Set.copyOf(labels).size() <= labels.size();
     }
 
-    /** The short texts that would be labels if other cards had them too. */
-    Set<String> words() {
-        return pieces.stream().map(Piece::text).filter(Card::mayBeLabel).collect(Collectors.toSet());
+    boolean hasLabel() {
+        return !labels.isEmpty();
+    }
+
+    /** Those of its pieces, each once. A short one is a label if other cards have it too. */
+    Set<String> texts() {
+        Set<String> texts = new HashSet<>();
+        for (Piece piece : pieces) {
+            texts.add(piece.text());
+        }
+        return texts;
     }
 
     /** Its heading, or the element whose class says that it is the name. */
     Optional<Span> title() {
-        return headings.stream()
-                .min(Comparator.comparing(Box::tag))
-                .or(() -> pieces.stream()
-                        .filter(piece -> !piece.isLabel())
-                        .map(this::holder)
-                        .filter(box ->
-                                NAMING_CLASS.matcher(box.kind().cssClass()).find())
-                        .findFirst())
-                .map(Box::span)
-                .filter(span -> span.length() <= LONGEST_TITLE);
+        if (title == null) {
+            Box box = titleBox();
+            title = box != null && box.span().length() <= LONGEST_TITLE ? box.span() : Span.NONE;
+        }
+        return title.isEmpty() ? Optional.empty() : Optional.of(title);
+    }
+
+    private @Nullable Box titleBox() {
+        if (!headings.isEmpty()) {
+            return Collections.min(headings, Comparator.comparing(Box::tag));
+        }
+        for (Piece piece : pieces) {
+            if (!piece.isLabel() && NAMES_TITLE.get(holder(piece).kind().cssClass())) {
+                return holder(piece);
+            }
+        }
+        return null;
     }
 
     /** Its values, less the title. {@code recurring} are the texts that most cards have. */
@@ -297,11 +321,15 @@ final class Card {
             end--;
         }
         if (start < end) {
-            pieces.add(new Piece(new Span(start, end), outline.text().substring(start, end), box, isLabel));
+            String text = outline.text().substring(start, end);
+            pieces.add(new Piece(new Span(start, end), text, box, isLabel));
+            if (isLabel) {
+                labels.add(text);
+            }
         }
     }
 
-    private static boolean mayBeLabel(String text) {
+    static boolean mayBeLabel(String text) {
         return text.length() <= LONGEST_LABEL && Names.hasLetter(text) && !Characters.isFigure(text);
     }
 }

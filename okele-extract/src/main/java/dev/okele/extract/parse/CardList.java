@@ -2,7 +2,7 @@ package dev.okele.extract.parse;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -15,7 +15,10 @@ import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,11 +41,13 @@ final class CardList {
 
     CardList(Outline outline, List<Card> blocks) {
         this.outline = outline;
-        Multiset<String> words = HashMultiset.create();
-        blocks.forEach(card -> words.addAll(card.words()));
-        Set<String> recurring = Set.copyOf(Sets.filter(
-                words.elementSet(), word -> words.count(word) > 1 && 2 * words.count(word) >= blocks.size()));
-        for (Card card : blocks) {
+        Set<String> recurring = recurringWords(blocks);
+        // With no label, only titles can make a list of them.
+        boolean mayBeList = blocks.size() > 1
+                && (!recurring.isEmpty()
+                        || Iterables.any(
+                                blocks, card -> card.hasLabel() || card.title().isPresent()));
+        for (Card card : mayBeList ? blocks : List.<Card>of()) {
             ListMultimap<Place, Span> own =
                     MultimapBuilder.linkedHashKeys().arrayListValues().build();
             card.entries(recurring)
@@ -55,8 +60,25 @@ final class CardList {
         }
     }
 
+    private static Set<String> recurringWords(List<Card> blocks) {
+        Map<String, Integer> counts = new HashMap<>();
+        Set<String> recurring = new HashSet<>();
+        for (Card card : blocks) {
+            for (String text : card.texts()) {
+                int count = counts.merge(text, 1, Integer::sum);
+                if (count > 1 && 2 * count >= blocks.size() && !recurring.contains(text) && Card.mayBeLabel(text)) {
+                    recurring.add(text);
+                }
+            }
+        }
+        return recurring;
+    }
+
     /** Whether the cards share most of their labels, which the sections of a page about one thing do not. */
     boolean isLabelled() {
+        if (cards.size() < 2) {
+            return false;
+        }
         int shared = 0;
         int all = 0;
         for (Place place : Sets.filter(places.elementSet(), Place::isLabelled)) {
@@ -65,7 +87,7 @@ final class CardList {
         }
         // Without a title, one of the fields must be the name.
         int least = cards.stream().anyMatch(card -> card.title().isPresent()) ? 1 : 2;
-        return cards.size() > 1 && shared >= least * cards.size() && 3 * shared > all;
+        return shared >= least * cards.size() && 3 * shared > all;
     }
 
     /** Whether it is a list even without labels: of several blocks of one class, each with a title. */
@@ -142,14 +164,17 @@ final class CardList {
 
     /** What is the same on all cards is a part of their design, such as "Read more". */
     private boolean varies(Place place) {
-        return values.stream()
-                        .map(own -> own.get(place))
-                        .filter(own -> !own.isEmpty())
-                        .map(own -> Lists.transform(own, outline::text))
-                        .distinct()
-                        .limit(2)
-                        .count()
-                > 1;
+        List<String> first = null;
+        for (ListMultimap<Place, Span> own : values) {
+            if (own.containsKey(place)) {
+                List<String> texts = List.copyOf(Lists.transform(own.get(place), outline::text));
+                if (first != null && !first.equals(texts)) {
+                    return true;
+                }
+                first = texts;
+            }
+        }
+        return false;
     }
 
     private Cell cell(List<Span> spans, boolean isTitle) {

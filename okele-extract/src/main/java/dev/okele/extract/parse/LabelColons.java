@@ -14,11 +14,10 @@ final class LabelColons {
 
     /** Where it is in the start of a line, or -1; not the colon of a time or an address, or one in brackets. */
     static int in(String text) {
-        int colon = 0;
-        while (colon < text.length() && !isColon(text.charAt(colon))) {
-            colon++;
-        }
-        if (colon == 0 || colon == text.length()) {
+        int plain = text.indexOf(':');
+        int wide = text.indexOf('：');
+        int colon = plain < 0 || wide < 0 ? Math.max(plain, wide) : Math.min(plain, wide);
+        if (colon <= 0) {
             return -1;
         }
         boolean joins = colon + 1 < text.length()

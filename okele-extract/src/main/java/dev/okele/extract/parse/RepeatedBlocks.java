@@ -2,6 +2,7 @@ package dev.okele.extract.parse;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -84,8 +86,9 @@ final class RepeatedBlocks {
 
     /** Returns the children that are in a list. */
     private Set<Box> addList(Box parent, List<Box> children, @Nullable Box before) {
-        CardList sections = new CardList(outline, sections(children));
-        if (sections.isLabelled()) {
+        List<Card> headed = sections(children);
+        CardList sections = headed.size() < 2 ? null : new CardList(outline, headed);
+        if (sections != null && sections.isLabelled()) {
             addCards(sections, true);
             return children.stream()
                     .filter(child -> sections.covers(child.span()))
@@ -134,15 +137,15 @@ final class RepeatedBlocks {
     /** Layouts put cards into rows or groups, which are opened. */
     private List<Card> cards(List<Box> blocks, int level) {
         List<Card> cards = new ArrayList<>();
-        Multiset<String> selectors = HashMultiset.create(
-                Lists.transform(blocks, block -> block.kind().selector()));
+        Supplier<Multiset<String>> selectors = Suppliers.memoize(() -> HashMultiset.create(
+                Lists.transform(blocks, block -> block.kind().selector())));
         for (Box block : blocks) {
             Card card = block.span().length() > LONGEST_CARD ? null : new Card(outline, List.of(block));
             if (card != null && !card.isGroup()) {
                 cards.add(card);
             } else if (card != null
                     && level < MAX_LEVELS_OF_GROUPS
-                    && (level > 1 || selectors.count(block.kind().selector()) > 1)) {
+                    && (level > 1 || selectors.get().count(block.kind().selector()) > 1)) {
                 cards.addAll(cards(ofCommonestTag(block.children(), RepeatedBlocks::hasParts), level + 1));
             }
         }
@@ -151,10 +154,13 @@ final class RepeatedBlocks {
 
     /** Each heading of the commonest rank, with what follows it up to the next heading. */
     private List<Card> sections(List<Box> children) {
-        Set<Box> titles =
-                Set.copyOf(ofCommonestTag(children, child -> child.kind().isHeading()));
+        List<Box> commonest = ofCommonestTag(children, child -> child.kind().isHeading());
+        if (commonest.size() < 2) {
+            return List.of();
+        }
+        Set<Box> titles = Set.copyOf(commonest);
         List<Card> cards = new ArrayList<>();
-        for (int start = 0, end = 1; titles.size() > 1 && start < children.size(); start = end++) {
+        for (int start = 0, end = 1; start < children.size(); start = end++) {
             while (end < children.size() && !children.get(end).kind().isHeading()) {
                 end++;
             }

@@ -16,6 +16,7 @@ class LinkTargetsTest {
             "/",
             "/",
             "/",
+            "mailto:",
             "//",
             ".",
             "..",
@@ -47,7 +48,7 @@ class LinkTargetsTest {
     void aLinkLeadsWhereJsoupResolvesIt(String address) {
         Random random = new Random(1);
         for (int i = 0; i < 1000; i++) {
-            String target = (i % 2 == 0 ? "/" : "https://orm.example")
+            String target = List.of("/", "https://orm.example", "a", "../").get(i % 4)
                     + random.ints(random.nextInt(6), 0, PIECES.size())
                             .mapToObj(PIECES::get)
                             .collect(Collectors.joining())

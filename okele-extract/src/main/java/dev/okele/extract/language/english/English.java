@@ -57,7 +57,8 @@ public final class English implements Language, Grammar {
         if (word.length() > 4 && word.endsWith("ies")) {
             return word.substring(0, word.length() - 3) + "y";
         }
-        return word.substring(0, word.length() - (LONG_PLURALS.stream().anyMatch(word::endsWith) ? 2 : 1));
+        return word.substring(
+                0, word.length() - (word.endsWith("es") && LONG_PLURALS.stream().anyMatch(word::endsWith) ? 2 : 1));
     }
 
     /** "Directed" and "director" do, but not "county" and "country". */

@@ -12,9 +12,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
@@ -30,9 +29,9 @@ public final class Links {
     private static final Set<String> GENERIC_ENDINGS =
             Set.of("ai", "co", "io", "tv", "fm", "cc", "ws", "nu", "tk", "ag", "vc", "bz", "gd", "ms");
 
-    private static final Pattern ORIGIN = Pattern.compile("https?://[a-z0-9.-]++(?=/)");
+    private static final String ANY_NAME = "name";
 
-    private final Supplier<String> origin = Suppliers.memoize(this::findOrigin);
+    private final Map<String, String> folders = new ConcurrentHashMap<>();
     private final String base;
     private final List<Link> links;
     private final Supplier<Map<String, String>> targets;
@@ -106,30 +105,38 @@ public final class Links {
         return Maps.transformValues(Maps.filterValues(targets.get(), target -> !target.isEmpty()), this::absolute);
     }
 
-    /** Resolving is slow, and most links need none of it but the page's origin. */
+    /** Resolving is slow, so it is done once for all the plain names in one folder. */
     private String absolute(String target) {
-        if (target.startsWith("/")
-                && !target.startsWith("//")
-                && isPlainPath(target, 0)
-                && !origin.get().isEmpty()) {
-            return origin.get() + target;
+        int start = 0;
+        int end = 0;
+        for (; end < target.length() && target.charAt(end) != '?' && target.charAt(end) != '#'; end++) {
+            start = target.charAt(end) == '/' ? end + 1 : start;
         }
-        Matcher host = ORIGIN.matcher(target);
-        return host.lookingAt() && isPlainPath(target, host.end()) ? target : resolved(target);
+        if (start == end
+                || target.charAt(start) == '.'
+                || target.startsWith("//", start - 2)
+                || !isPlain(target, start, end)) {
+            return resolved(target);
+        }
+        String folder = target.substring(0, start);
+        String resolved = folders.get(folder);
+        if (resolved == null) {
+            resolved = resolved(folder + ANY_NAME);
+            folders.put(folder, resolved);
+        }
+        return resolved.endsWith("/" + ANY_NAME)
+                ? resolved.substring(0, resolved.length() - ANY_NAME.length()) + target.substring(start)
+                : resolved(target);
     }
 
-    private static boolean isPlainPath(String target, int start) {
+    private static boolean isPlain(String target, int start, int endOfName) {
         for (int at = start; at < target.length(); at++) {
-            if (target.charAt(at) <= ' ' || target.charAt(at) == '\\') {
+            char c = target.charAt(at);
+            if (c <= ' ' || c == '\\' || (c == ':' && at < endOfName)) {
                 return false;
             }
         }
-        return target.indexOf("/.", start) < 0;
-    }
-
-    private String findOrigin() {
-        Matcher host = ORIGIN.matcher(resolved("/"));
-        return host.lookingAt() ? host.group() : "";
+        return true;
     }
 
     private String resolved(String target) {
