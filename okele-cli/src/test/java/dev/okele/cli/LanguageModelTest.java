@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.collect.Streams;
 import com.google.common.io.MoreFiles;
@@ -97,6 +98,31 @@ class LanguageModelTest {
                 .findFirst()
                 .orElseThrow();
         assertEquals("tales.example", Splitter.on('\t').splitToList(claim).get(4));
+    }
+
+    @Test
+    void aSavedModelReadsProseOnlyIfItIsGivenTheChatModelAgain() throws IOException {
+        Mills mills = told(0);
+        Path model = folder.resolve("mills.model");
+        mills.run("learn", right, "--out", model).succeeded();
+        List<Object> command = Lists.newArrayList(
+                "enrich", "--kb", folder.resolve("mills.csv"), "--pages", mills.pages(), "--model", model);
+        assertEquals(Set.of(), Mills.facts(Sample.okele(command.toArray()).succeeded()));
+        command.addAll(mills.options(right));
+        assertEquals(
+                mills.run("enrich", right).out(),
+                Sample.okele(command.toArray()).succeeded().out());
+        mills.run("learn", null, "--out", model).succeeded();
+        assertTrue(Sample.okele(command.toArray()).err().contains("was learned without a chat model"));
+    }
+
+    @Test
+    void aSavedVerifierNeedsItsJudge() throws IOException {
+        Mills mills = told(0);
+        Path saved = folder.resolve("verifier");
+        String first = verify(mills, right, "--save", saved).succeeded().out();
+        assertEquals(first, verify(mills, right, "--model", saved).succeeded().out());
+        assertTrue(verify(mills, null, "--model", saved).err().contains("needs the collector 'llm-judge'"));
     }
 
     @Test
