@@ -114,14 +114,12 @@ final class AutoEquations implements Equations<Qualities> {
 
     /** The candidates' probabilities, if the sources' biases bear on the item. */
     private Optional<double[]> ofLabels(Ballot ballot, Qualities qualities) {
-        return answers(ballot).map(answers -> answers.ofCandidates(overLabels(ballot, answers, qualities)));
-    }
-
-    private double[] overLabels(Ballot ballot, Answers answers, Qualities qualities) {
-        return answers.posterior(
-                qualities.biases().get(taskOf(ballot)),
-                Posterior.independence(ballot),
-                posterior(ballot, qualities).ofLabels());
+        return answers(ballot)
+                .map(answers -> answers.ofCandidates(Posterior.tempered(
+                        ballot,
+                        answers.logs(
+                                qualities.biases().get(taskOf(ballot)),
+                                posterior(ballot, qualities).ofLabels()))));
     }
 
     /** Votes for 1979 vouch for the year of 1979-05-25 only; the day is right if one of its own sources is. */
@@ -156,16 +154,21 @@ final class AutoEquations implements Equations<Qualities> {
             Equations.super.observe(ballot, qualities, statistics);
             return;
         }
-        double[] posterior = overLabels(ballot, answers.get(), qualities);
-        count(ballot, qualities, answers.get().ofCandidates(answers.get().givenKnown(posterior)), statistics);
         int task = taskOf(ballot);
-        tasks.get(task)
-                .count(
-                        ballot,
-                        answers.get(),
-                        posterior,
-                        statistics.get(TASKS + 2 * task),
-                        statistics.get(TASKS + 2 * task + 1));
+        Table bias = qualities.biases().get(task);
+        double[] even = posterior(ballot, qualities).ofLabels();
+        // Not tempered: soft truths would lower the accuracies, and those soften the truths, until all sources look
+        // alike.
+        double[] posterior = Odds.softmax(answers.get().logs(bias, even));
+        double[] truths = answers.get().givenKnown(posterior);
+        count(ballot, qualities, answers.get().ofCandidates(truths), statistics);
+        answers.get().count(truths, statistics.get(TASKS + 2 * task));
+        LabelShares.count(
+                ballot,
+                answers.get(),
+                posterior,
+                Odds.softmax(answers.get().priorLogs(bias, even)),
+                statistics.get(TASKS + 2 * task + 1));
     }
 
     @Override

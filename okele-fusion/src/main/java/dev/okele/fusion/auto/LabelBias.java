@@ -1,6 +1,5 @@
 package dev.okele.fusion.auto;
 
-import com.google.common.primitives.Doubles;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Odds;
 import dev.okele.fusion.iteration.Table;
@@ -16,16 +15,10 @@ import java.util.stream.Stream;
  * Which labels each source of one task confuses, beyond what its accuracy says. Its confusion matrix is drawn towards
  * one with even errors, by as much as the task's matrices differ from that by chance alone.
  *
- * <p>The claims cannot tell a bias that all sources share from a label that is more common, and free matrices drift
- * along that line. So each label has an offset that holds its mean probability at its share of the vote.
- *
  * <p>The parameters have the shape of the counts. A cell is the logarithm of its rate over the even one, and the last
- * row holds the offsets.
+ * row holds the offsets of {@link LabelShares}.
  */
 final class LabelBias implements Serializable {
-    private static final int GAP = 0;
-    private static final int SLOPE = 1;
-
     private final ConfusionMatrices matrices;
     private final int labels;
     private final int sources;
@@ -47,17 +40,7 @@ final class LabelBias implements Serializable {
 
     /** The answers, and each label's share. */
     Stream<Table> newStatistics() {
-        return Stream.of(matrices.newTable(), new Table(2, labels));
-    }
-
-    void count(Ballot ballot, Answers answers, double[] posterior, Table counts, Table shares) {
-        double[] truths = answers.givenKnown(posterior);
-        answers.count(truths, counts);
-        double[] observed = ballot.known().isPresent() ? truths : answers.voteShares();
-        for (int label = 0; label < labels; label++) {
-            shares.add(GAP, label, observed[label] - posterior[label]);
-            shares.add(SLOPE, label, posterior[label] * (1 - posterior[label]));
-        }
+        return Stream.of(matrices.newTable(), LabelShares.newStatistics(labels));
     }
 
     Table estimate(Table previous, Table counted, Table shares) {
@@ -84,12 +67,43 @@ final class LabelBias implements Serializable {
             }
         }
         int offsets = bias.rows() - 1;
-        for (int label = 0; label < labels; label++) {
-            // Half of Newton's step, since the rival labels move too.
-            double step = Doubles.constrainToRange(shares.get(GAP, label) / (2 * shares.get(SLOPE, label) + 1), -1, 1);
-            bias.set(offsets, label, previous.get(offsets, label) + step);
-        }
+        bias.setRow(offsets, LabelShares.offsets(previous.row(offsets), shares, corrected(counted)));
         return bias;
+    }
+
+    /**
+     * The labels' shares that explain the votes with the least squares, if errors fall evenly. A vote is then the truth
+     * with a chance that is its source's informedness, which is 0 for one that always says the same, and otherwise any
+     * label. The sources without a matrix of their own count as one.
+     */
+    private double[] corrected(Table counted) {
+        double[] excess = new double[labels];
+        double squares = 1;
+        Table rest = new Table(labels, labels);
+        for (int source = 0; source <= sources; source++) {
+            double[] given = new double[labels];
+            double recalls = 0;
+            for (int truth = 0; truth < labels; truth++) {
+                double[] counts = given(counted, source, truth);
+                for (int label = 0; label < labels; label++) {
+                    counts[label] = Math.max(0, counts[label] - (source == sources ? rest.get(label, truth) : 0));
+                    rest.add(label, truth, counts[label]);
+                    given[label] += counts[label];
+                }
+                recalls += counts[truth] / Math.max(1e-9, Odds.sum(counts));
+            }
+            double informedness = Math.max(0, (recalls - 1) / (labels - 1));
+            double votes = Odds.sum(given);
+            squares += informedness * informedness * votes;
+            for (int label = 0; label < labels; label++) {
+                excess[label] += informedness * (given[label] - votes / labels);
+            }
+        }
+        double[] shares = new double[labels];
+        for (int label = 0; label < labels; label++) {
+            shares[label] = Math.log(Math.max(0, 1.0 / labels + excess[label] / squares));
+        }
+        return Odds.softmax(shares);
     }
 
     /** How often a source gives each label where one is true. */

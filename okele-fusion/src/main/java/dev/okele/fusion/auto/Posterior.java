@@ -119,13 +119,14 @@ final class Posterior {
     private double[] ofLabels(double[] votes, double[] logOdds) {
         double perVote = Math.log(profile.labels() - 1.0);
         double[] logs = new double[votes.length];
-        Arrays.setAll(logs, value -> (logOdds[value] + votes[value] * perVote) * independence(ballot));
+        Arrays.setAll(logs, value -> logOdds[value] + votes[value] * perVote);
         return logs;
     }
 
     /** The labels that nobody gave keep their chance. */
     private double[] oneLabel(double[] claimed) {
-        double[] logs = Arrays.copyOf(claimed, claimed.length + 1);
+        double[] logs = new double[claimed.length + 1];
+        Arrays.setAll(logs, value -> value < claimed.length ? claimed[value] * independence(ballot) : 0);
         logs[claimed.length] = Math.log(Math.max(0, profile.labels() - claimed.length));
         return Arrays.copyOf(Odds.softmax(logs), claimed.length);
     }
@@ -155,8 +156,15 @@ final class Posterior {
         return probabilities;
     }
 
+    /** The labels' probabilities, from the logarithms that independent voices would give. Their order stays. */
+    static double[] tempered(Ballot ballot, double[] logs) {
+        double independence = independence(ballot);
+        Arrays.setAll(logs, label -> logs[label] * independence);
+        return Odds.softmax(logs);
+    }
+
     /** The share of the item's voices that count as independent: one over the design effect. */
-    static double independence(Ballot ballot) {
+    private static double independence(Ballot ballot) {
         return 1 / (1 + (ballot.voices() - 1) * ITEM_CORRELATION);
     }
 

@@ -8,14 +8,20 @@ import dev.okele.fusion.label.LabelTask;
 import java.io.Serializable;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 
 /** What the items of one property show of its kind. The counts of separate parts add up. */
 final class PropertyCounts implements Serializable {
     private static final int MOST_LABELS = 16;
     private static final int LEAST_ITEMS_PER_LABEL = 10;
 
-    private final Set<Value> distinct = new HashSet<>();
+    private final Map<String, Value> distinct = new TreeMap<>();
+
+    /** Spares the work of a key for each claim. */
+    private final Set<Value> spellings = new HashSet<>();
+
     private final NumberSample sizes = new NumberSample();
     private long items;
     private long values;
@@ -25,7 +31,7 @@ final class PropertyCounts implements Serializable {
     private double logDistances;
 
     void addAll(PropertyCounts other) {
-        other.distinct.forEach(this::note);
+        other.distinct.values().forEach(this::note);
         sizes.addAll(other.sizes);
         items += other.items;
         values += other.values;
@@ -36,8 +42,8 @@ final class PropertyCounts implements Serializable {
     }
 
     private void note(Value value) {
-        if (distinct.size() <= MOST_LABELS) {
-            distinct.add(value);
+        if (distinct.size() <= MOST_LABELS && spellings.add(value)) {
+            LabelTask.note(distinct, value);
         }
     }
 
@@ -82,7 +88,7 @@ final class PropertyCounts implements Serializable {
 
     /** One spelling of each label, in order; none if the values are not labels. */
     List<Value> labels() {
-        return areLabels() ? LabelTask.distinct(distinct) : List.of();
+        return areLabels() ? List.copyOf(distinct.values()) : List.of();
     }
 
     ClaimProfile.OfProperty profile() {

@@ -42,30 +42,36 @@ public final class Answers {
 
     /** The E step: each label's prior, times the rate at which each source gives its answer under that label. */
     public double[] posterior(Table rates) {
-        return Odds.softmax(logs(rates, Math::log, 1));
+        return Odds.softmax(logs(rates, Math::log));
     }
 
     /**
-     * The E step, from a table of logarithms.
+     * The E step in logarithms, from a table of logarithms.
      *
-     * @param weight of a fully confident vote
-     * @param ofCandidates is added to the logarithm of each candidate's label
+     * @param ofCandidates is added to each candidate's label
      */
-    public double[] posterior(Table logRates, double weight, double[] ofCandidates) {
-        double[] logs = logs(logRates, DoubleUnaryOperator.identity(), weight);
+    public double[] logs(Table logRates, double[] ofCandidates) {
+        return plus(logs(logRates, DoubleUnaryOperator.identity()), ofCandidates);
+    }
+
+    /** The same from the table's prior alone, without its matrices. */
+    public double[] priorLogs(Table logRates, double[] ofCandidates) {
+        return plus(logRates.row(logRates.rows() - 1), ofCandidates);
+    }
+
+    private double[] plus(double[] logs, double[] ofCandidates) {
         for (int candidate = 0; candidate < ofCandidates.length; candidate++) {
             logs[labelOfCandidate[candidate]] += ofCandidates[candidate];
         }
-        return Odds.softmax(logs);
+        return logs;
     }
 
-    private double[] logs(Table rates, DoubleUnaryOperator toLog, double weight) {
+    private double[] logs(Table rates, DoubleUnaryOperator toLog) {
         double[] logs = new double[labels.size()];
         for (int truth = 0; truth < logs.length; truth++) {
             logs[truth] = toLog.applyAsDouble(rates.get(rates.rows() - 1, truth));
             for (int vote = 0; vote < rowOfVote.length; vote++) {
-                logs[truth] +=
-                        weight * ballot.confidence(vote) * toLog.applyAsDouble(rates.get(rowOfVote[vote], truth));
+                logs[truth] += ballot.confidence(vote) * toLog.applyAsDouble(rates.get(rowOfVote[vote], truth));
             }
         }
         return logs;
@@ -114,7 +120,9 @@ public final class Answers {
             for (int candidate = 0; candidate < labelOfCandidate.length; candidate++) {
                 for (int vote = ballot.first(candidate), end = ballot.first(candidate + 1); vote < end; vote++) {
                     double amount = ballot.confidence(vote) * truths[truth];
-                    counts.add(rowOfVote[vote], truth, amount);
+                    if (rowOfVote[vote] < priorRow - size) {
+                        counts.add(rowOfVote[vote], truth, amount);
+                    }
                     counts.add(priorRow - size + labelOfCandidate[candidate], truth, amount);
                 }
             }

@@ -14,13 +14,11 @@ import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Scope;
 import dev.okele.fusion.iteration.Shards;
 import java.io.Serializable;
-import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.function.BinaryOperator;
 
 /**
@@ -56,13 +54,6 @@ public record LabelTask(String property, List<Value> labels, List<Integer> sourc
                                 .sorted()
                                 .toList()))
                 .toList();
-    }
-
-    /** One spelling of each label, in an order that depends on the values alone. */
-    public static List<Value> distinct(Collection<Value> spellings) {
-        SortedMap<String, Value> byKey = new TreeMap<>();
-        spellings.forEach(value -> note(byKey, value));
-        return List.copyOf(byKey.values());
     }
 
     /** Adds a label under its key, where the first of its spellings stays. */

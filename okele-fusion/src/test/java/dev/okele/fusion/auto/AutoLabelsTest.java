@@ -22,8 +22,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.function.IntBinaryOperator;
+import java.util.function.IntFunction;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -39,6 +41,16 @@ class AutoLabelsTest {
 
     /** The label that a worker gives, from the worker's number and the true label. */
     private static Crowd crowd(Random random, int items, int answers, IntSupplier truths, IntBinaryOperator answer) {
+        return crowd(random, items, answers, truths, answer, AutoLabelsTest::label);
+    }
+
+    private static Crowd crowd(
+            Random random,
+            int items,
+            int answers,
+            IntSupplier truths,
+            IntBinaryOperator answer,
+            IntFunction<Value> spelling) {
         ClaimSet.Builder claims = ClaimSet.builder();
         List<ClaimsFile.KnownValue> gold = new ArrayList<>();
         List<Integer> workers =
@@ -48,7 +60,8 @@ class AutoLabelsTest {
             gold.add(new ClaimsFile.KnownValue("s" + item, "p", label(truth), true));
             Collections.shuffle(workers, random);
             for (int worker : workers.subList(0, answers)) {
-                claims.add(Claim.of("s" + item, "p", label(answer.applyAsInt(worker, truth)), "worker" + worker));
+                claims.add(
+                        Claim.of("s" + item, "p", spelling.apply(answer.applyAsInt(worker, truth)), "worker" + worker));
             }
         }
         return new Crowd(claims.build(), Gold.of(gold));
@@ -126,5 +139,57 @@ class AutoLabelsTest {
                         .summaryStatistics();
 
         assertEquals(qualities.getMin(), qualities.getMax(), 0.02);
+    }
+
+    private static void assertNearDawidSkene(Crowd crowd) {
+        double auto = crowd.f1(new Auto());
+
+        assertTrue(auto > crowd.f1(new Majority()) + 0.02, () -> "F1 is " + auto);
+        assertTrue(auto > crowd.f1(new DawidSkene()) - 0.015, () -> "F1 is " + auto);
+    }
+
+    private static IntBinaryOperator yesOrNo(Random random) {
+        return (worker, truth) -> random.nextDouble() < 0.55 + 0.4 * worker / WORKERS ? truth : 1 - truth;
+    }
+
+    @Test
+    void onTwoLabelsTheBetterWorkersCountMore() {
+        Random random = new Random(5);
+
+        assertNearDawidSkene(crowd(random, 1500, 5, () -> random.nextInt(2), yesOrNo(random)));
+    }
+
+    @Test
+    void manyNoisyVotesFindARareLabel() {
+        Random random = new Random(6);
+
+        assertNearDawidSkene(crowd(random, 1000, 10, () -> random.nextDouble() < 0.1 ? 1 : 0, yesOrNo(random)));
+    }
+
+    @Test
+    void workersThatAlwaysGiveOneLabelDoNotMakeItCommon() {
+        Random random = new Random(7);
+
+        assertNearDawidSkene(crowd(
+                random,
+                1000,
+                5,
+                () -> random.nextInt(4),
+                (worker, truth) -> worker % 5 < 2 ? 0 : random.nextDouble() < 0.85 ? truth : random.nextInt(4)));
+    }
+
+    @Test
+    void twoSpellingsOfALabelAreOneLabel() {
+        Random random = new Random(8);
+
+        assertNearDawidSkene(crowd(
+                random,
+                1500,
+                5,
+                () -> random.nextInt(10),
+                (worker, truth) -> random.nextDouble() < 0.45 ? truth : worker % 10,
+                number -> random.nextBoolean()
+                        ? label(number)
+                        : Value.text(label(number).label().toUpperCase(Locale.ROOT))));
     }
 }
