@@ -20,9 +20,10 @@ import java.util.Optional;
  * the mean of its votes, weighted by each source's precision (its quality) and drawn towards the mean of all values. A
  * claim's confidence is its vote. Scores are no probabilities.
  *
- * <p>The paper runs one binary task for each of a fixed set of classes. Values here are open-ended, so all candidates
- * share one task, the number of classes is the mean number of candidates, and the mean that scores are drawn to stays
- * that of the majority vote.
+ * <p>Checked against the authors' {@code yuan-li/truth-inference-at-scale}, which runs one binary task for each of a
+ * fixed set of classes. Values here are open-ended, so all claimed values share one task, in which a source has one
+ * precision. The number of classes is the mean number of candidates, and the mean that scores are drawn to stays that of
+ * the majority vote.
  *
  * @param priorCount a_v, how many observations the prior on a source's precision is worth; 15 by default
  * @param shrinkage λ, the weight of the mean of all values; 1 by default

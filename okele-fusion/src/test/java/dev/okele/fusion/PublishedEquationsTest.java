@@ -120,4 +120,33 @@ class PublishedEquationsTest {
         assertEquals(0.050636 / 0.5, qualityOf(0, new Catd().withIterations(1)), 1e-6);
         assertEquals(0.000982, qualityOf(2, new Catd().withIterations(1)), 1e-6);
     }
+
+    /**
+     * v = (a + N) / (b + Σ(z − y)²) and z = (λμ + Σvy) / (λ + Σv), with b = a · 4(1 − 1/K) · ΣW·z(1 − z) / ΣW. The vote
+     * gives x, y and z the shares 2/3, 1/3 and 1, which the first scores only come near.
+     */
+    @Test
+    void bayesianWeightedAverage() {
+        double b = 15 * 4 * (1 - 1.0 / 2) * (2 * 3 * 2.0 / 9) / 7;
+        double first = (15 + 3) / (b + 2.0 / 9);
+        double second = (15 + 2) / (b + 2.0 / 9);
+        double third = (15 + 2) / (b + 8.0 / 9);
+        Bwa once = new Bwa(15, 1, 1);
+
+        assertEquals(first, qualityOf(0, once), 1e-3);
+        assertEquals(third, qualityOf(2, once), 1e-3);
+        assertEquals((2.0 / 3 + first + second) / (1 + first + second + third), scoreOfX(once), 1e-4);
+    }
+
+    /**
+     * The updates are reconstructed from FACTY's definitions. With one truth, x has the votes 40 · 40 against 40. Source
+     * b gives a value for the one slot, so its precision is at the cap of 0.99, and its accuracy is p(x) over that.
+     */
+    @Test
+    void hybridsAccuracy() {
+        double x = fromOdds(40);
+
+        assertEquals(x, scoreOfX(new Hybrid().withIterations(0)), EXACT);
+        assertEquals(x / 0.99, qualityOf(1, new Hybrid().withIterations(1)), EXACT);
+    }
 }
