@@ -8,6 +8,7 @@ import dev.okele.core.InputException;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.TruthModel;
+import dev.okele.fusion.Numbers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -42,6 +43,27 @@ final class ClaimsOptions {
             split = ",",
             description = "Predicates that may have several.")
     private List<String> multiple = new ArrayList<>();
+
+    @Option(
+            names = "--numbers",
+            paramLabel = "KIND",
+            description =
+                    "How catd and crh take numbers: inferred, continuous, or categorical for codes (default: inferred).")
+    private @Nullable Numbers numbers;
+
+    /** These models, with the choice of numbers made for those that have one. */
+    List<TruthModel> configured(List<TruthModel> models) {
+        Numbers choice = numbers;
+        if (choice == null) {
+            return models;
+        }
+        if (models.stream().allMatch(model -> choice.applyTo(model).isEmpty())) {
+            throw new InputException("--numbers needs --truth-model catd or crh");
+        }
+        return models.stream()
+                .map(model -> choice.applyTo(model).map(TruthModel.class::cast).orElse(model))
+                .toList();
+    }
 
     Path claims() {
         return requireNonNull(claims);

@@ -74,11 +74,12 @@ final class EvaluateFusionCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        List<TruthModel> models = names.isEmpty()
-                ? Component.registered(TruthModel.class)
-                : names.stream()
-                        .map(name -> Component.named(TruthModel.class, name))
-                        .toList();
+        List<TruthModel> models = input.configured(
+                names.isEmpty()
+                        ? Component.registered(TruthModel.class)
+                        : names.stream()
+                                .map(name -> Component.named(TruthModel.class, name))
+                                .toList());
         RunOptions.probability("--min-probability", minProbability);
         Workers workers = run.workers();
         run.format(List.of("tsv"));

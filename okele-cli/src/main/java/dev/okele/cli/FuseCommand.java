@@ -68,7 +68,8 @@ final class FuseCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        TruthModel model = Component.named(TruthModel.class, truthModel);
+        TruthModel model = input.configured(List.of(Component.named(TruthModel.class, truthModel)))
+                .get(0);
         RunOptions.probability("--min-probability", minProbability);
         Workers workers = run.workers();
         run.format(List.of("tsv"));

@@ -165,4 +165,16 @@ class FuseCommandTest {
         assertEquals(2, okele("evaluate", "fusion", file("claims.csv", CLAIMS), "--gold", gold));
         assertSaid("no subject and predicate in it has claims");
     }
+
+    @Test
+    void codesAreNotAveragedWhenNumbersAreCategorical() throws IOException {
+        String claims = file(
+                "claims.csv",
+                "subject,predicate,object,source\nweir,code,4100,a\nweir,code,4100,b\nweir,code,7300,c\n");
+
+        assertEquals(0, okele("fuse", claims, "--truth-model", "catd", "--numbers", "categorical"));
+        assertTrue(rows().get(0).startsWith("weir\tcode\t4100\t0."), rows()::toString);
+        assertEquals(2, okele("fuse", claims, "--numbers", "categorical"));
+        assertSaid("needs --truth-model catd or crh");
+    }
 }

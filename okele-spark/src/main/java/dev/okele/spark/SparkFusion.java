@@ -2,19 +2,23 @@ package dev.okele.spark;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import com.google.common.base.Joiner;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.okele.core.InputException;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.table.Cells;
 import dev.okele.core.table.ValueColumn;
+import dev.okele.core.truth.Candidate;
 import dev.okele.core.truth.ClaimConventions;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.Fusion;
 import dev.okele.core.truth.Item;
 import dev.okele.core.truth.LearningReport;
+import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.Selection;
 import dev.okele.core.truth.TruthModel;
 import dev.okele.core.value.Value;
@@ -56,6 +60,11 @@ public final class SparkFusion implements AutoCloseable {
     private static final StructType VALUES =
             StructType.fromDDL("subject STRING, predicate STRING, object STRING, probability DOUBLE");
 
+    private static final StructType EXPLAINED = VALUES.add("tied", "boolean")
+            .add("for", "string")
+            .add("against", "string")
+            .add("claimed", "boolean");
+
     private record Known(String subject, String property, Value value, boolean isTrue) implements Serializable {}
 
     private final SparkSession spark;
@@ -78,6 +87,18 @@ public final class SparkFusion implements AutoCloseable {
 
     /** A row for each value that comes out at the threshold: subject, predicate, object and probability. */
     public Dataset<Row> values(double minProbability) {
+        return table(minProbability, false);
+    }
+
+    /**
+     * The rows of {@link #values} with four more columns: tied, the sources for and against the value, and claimed,
+     * which is false for an estimate that no source gave.
+     */
+    public Dataset<Row> explained(double minProbability) {
+        return table(minProbability, true);
+    }
+
+    private Dataset<Row> table(double minProbability, boolean explain) {
         checkArgument(
                 minProbability >= 0 && minProbability <= 1,
                 "minProbability must be from 0 to 1, not %s",
@@ -85,10 +106,10 @@ public final class SparkFusion implements AutoCloseable {
         TruthModel.Model learned = model;
         JavaRDD<Row> rows = parts.flatMap(part -> {
             Fusion fusion = new Fusion(part, learned);
-            return Iterators.concat(
-                    Iterators.transform(part.items().iterator(), item -> rows(fusion.select(item, minProbability))));
+            return Iterators.concat(Iterators.transform(
+                    part.items().iterator(), item -> rows(fusion.select(item, minProbability), explain)));
         });
-        return spark.createDataFrame(rows, VALUES);
+        return spark.createDataFrame(rows, explain ? EXPLAINED : VALUES);
     }
 
     /** Each source's quality. */
@@ -102,12 +123,24 @@ public final class SparkFusion implements AutoCloseable {
         parts.unpersist(false);
     }
 
-    private static Iterator<Row> rows(Selection selection) {
+    private static Iterator<Row> rows(Selection selection, boolean explain) {
         Item item = selection.item();
-        return Iterators.transform(
-                selection.values().iterator(),
-                value -> RowFactory.create(
-                        item.subject(), item.property(), ClaimsFile.spelling(value.candidate()), value.probability()));
+        Set<ScoredValue> tied = Set.copyOf(selection.tied());
+        return Iterators.transform(selection.values().iterator(), value -> {
+            Candidate candidate = value.candidate();
+            List<Object> cells = Lists.newArrayList(
+                    item.subject(), item.property(), ClaimsFile.spelling(candidate), value.probability());
+            if (explain) {
+                Joiner sources = Joiner.on(" | ");
+                Collections.addAll(
+                        cells,
+                        tied.contains(value),
+                        sources.join(candidate.sourcesFor()),
+                        sources.join(candidate.sourcesAgainst()),
+                        candidate.isClaimed());
+            }
+            return RowFactory.create(cells.toArray());
+        });
     }
 
     /** The choices of a fusion. Not thread-safe. */

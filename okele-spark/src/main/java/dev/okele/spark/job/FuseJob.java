@@ -7,6 +7,7 @@ import dev.okele.core.io.InputFiles;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.table.TsvWriter;
 import dev.okele.core.truth.TruthModel;
+import dev.okele.fusion.Numbers;
 import dev.okele.fusion.iteration.ShardedModel;
 import dev.okele.spark.ClusterFiles;
 import dev.okele.spark.SparkFusion;
@@ -15,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
@@ -66,6 +68,19 @@ final class FuseJob implements Callable<Integer> {
             description = "Predicates that may have several.")
     private List<String> multiple = List.of();
 
+    @Option(
+            names = "--numbers",
+            paramLabel = "KIND",
+            description =
+                    "How catd and crh take numbers: inferred, continuous, or categorical for codes (default: inferred).")
+    private @Nullable Numbers numbers;
+
+    @Option(
+            names = "--explain",
+            description =
+                    "Add the sources for and against each value, whether it is tied, and whether any source claimed it.")
+    private boolean explain;
+
     @Option(names = "--min-probability", paramLabel = "P", description = "Leave out values below this (default: 0.5).")
     private double minProbability = 0.5;
 
@@ -78,10 +93,14 @@ final class FuseJob implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        if (!(Component.named(TruthModel.class, truthModel) instanceof ShardedModel model)) {
+        if (!(Component.named(TruthModel.class, truthModel) instanceof ShardedModel named)) {
             throw new InputException(
                     truthModel + " cannot run on a cluster: it is no " + ShardedModel.class.getSimpleName());
         }
+        ShardedModel model = numbers == null
+                ? named
+                : numbers.applyTo(named)
+                        .orElseThrow(() -> new InputException("--numbers needs --truth-model catd or crh"));
         if (!Collections.disjoint(single, multiple)) {
             throw new InputException("a predicate cannot be both single-valued and multi-valued");
         }
@@ -93,7 +112,7 @@ final class FuseJob implements Callable<Integer> {
         single.forEach(predicate -> builder.cardinality(predicate, Cardinality.ONE));
         multiple.forEach(predicate -> builder.cardinality(predicate, Cardinality.MANY));
         try (SparkFusion fusion = (known == null ? builder : builder.known(known)).learn()) {
-            Dataset<Row> values = fusion.values(minProbability);
+            Dataset<Row> values = explain ? fusion.explained(minProbability) : fusion.values(minProbability);
             if (isParquet) {
                 values.write().parquet(out);
             } else {
@@ -117,21 +136,22 @@ final class FuseJob implements Callable<Integer> {
     }
 
     private void writeTsv(Dataset<Row> values) {
+        String header = TsvWriter.line(values.columns());
         JavaRDD<String> lines = values.toJavaRDD()
-                .mapPartitions(rows -> Iterators.concat(
-                        List.of("subject\tpredicate\tobject\tprobability").iterator(),
-                        Iterators.transform(
-                                rows,
-                                row -> TsvWriter.line(
-                                        row.getString(0),
-                                        row.getString(1),
-                                        row.getString(2),
-                                        TsvWriter.number(row.getDouble(3))))));
+                .mapPartitions(
+                        rows -> Iterators.concat(List.of(header).iterator(), Iterators.transform(rows, FuseJob::line)));
         values.sparkSession()
                 .createDataset(lines.rdd(), Encoders.STRING())
                 .write()
                 .option("compression", out.toLowerCase(Locale.ROOT).endsWith(".gz") ? "gzip" : "none")
                 .text(out);
+    }
+
+    private static String line(Row row) {
+        return TsvWriter.line(IntStream.range(0, row.size())
+                .mapToObj(row::get)
+                .map(cell -> cell instanceof Double number ? TsvWriter.number(number) : cell.toString())
+                .toArray(String[]::new));
     }
 
     private static String format(String location, String... known) {

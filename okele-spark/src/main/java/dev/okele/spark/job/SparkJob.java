@@ -48,6 +48,7 @@ public final class SparkJob {
         return new CommandLine(new SparkJob(session))
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (!(failure instanceof InputException)) {
                         throw failure;

@@ -387,7 +387,8 @@ class SparkJobTest {
                 int size = random.nextInt(8) > source ? item + 1 : 1 + random.nextInt(99);
                 claims.append("s%d\tsize\t%d,%s\t%s\n".formatted(item, size, item == 0 ? "25" : "250", name));
                 claims.append("s%d\ttag\t\"t%d\" x\t%s\n".formatted(item, random.nextInt(2 + source), name));
-                claims.append("s%d\tgrade\tg%d\t%s\n".formatted(item, (random.nextBoolean() ? item : source) % 3, name));
+                claims.append(
+                        "s%d\tgrade\tg%d\t%s\n".formatted(item, (random.nextBoolean() ? item : source) % 3, name));
             }
             known.append(item % 3 == 0 ? "s%d\tsize\t%d,25\n".formatted(item, item + 1) : "");
         }
@@ -421,6 +422,27 @@ class SparkJobTest {
                 Component.named(TruthModel.class, name), ClaimsFile.read(claims).withKnown(known));
         assertEquals(expected, ImmutableList.sortedCopyOf(rows(out)));
         assertTrue(expected.size() > 40);
+    }
+
+    @Test
+    void anEstimateThatNoSourceClaimedIsMarked() throws IOException {
+        Path claims = Files.writeString(
+                folder.resolve("claims.csv"),
+                "subject,predicate,object,source\nweir,drop,2.1 m,a\nweir,drop,2.1 m,b\nweir,drop,2.7 m,c\nsluice,drop,2.1 m,d\nsluice,drop,2.4 m,e\n");
+        Path means = folder.resolve("means.tsv");
+        Path votes = folder.resolve("votes.tsv");
+
+        assertSucceeds(job("fuse", claims, "--truth-model", "catd", "--explain", "--out", means));
+        assertSucceeds(
+                job("fuse", claims, "--truth-model", "catd", "--numbers", "categorical", "--explain", "--out", votes));
+
+        assertTrue(
+                rows(means).contains("sluice\tdrop\t2.25 m\t1\tfalse\t\td | e\tfalse"),
+                rows(means).toString());
+        assertEquals(1, rows(votes).size());
+        assertTrue(
+                rows(votes).get(0).endsWith("\tfalse\ta | b\tc\ttrue"),
+                rows(votes).toString());
     }
 
     @Test
