@@ -21,7 +21,7 @@ import java.util.Optional;
 record SharedErrors(double rate) implements Serializable {
     static final SharedErrors NONE = new SharedErrors(0);
 
-    /** The rate with the least log loss on public sets of claims; see docs/truth-models.md. */
+    /** About the rate with the least log loss on public sets of claims; see docs/truth-models.md. */
     private static final double PRIOR_RATE = 0.16;
 
     /** How many certain values of lone voices the prior is worth. */
