@@ -67,6 +67,13 @@ class AutoLabelsTest {
         return new Crowd(claims.build(), Gold.of(gold));
     }
 
+    private static DoubleSummaryStatistics qualities(Crowd crowd) {
+        return new Auto()
+                .learn(crowd.claims()).report().sources().stream()
+                        .mapToDouble(LearningReport.SourceQuality::quality)
+                        .summaryStatistics();
+    }
+
     private static Value label(int number) {
         return Value.text("kind " + (char) ('a' + number));
     }
@@ -133,10 +140,7 @@ class AutoLabelsTest {
                 3,
                 () -> random.nextInt(4),
                 (worker, truth) -> random.nextDouble() < 0.6 ? truth : random.nextInt(4));
-        DoubleSummaryStatistics qualities = new Auto()
-                .learn(crowd.claims()).report().sources().stream()
-                        .mapToDouble(LearningReport.SourceQuality::quality)
-                        .summaryStatistics();
+        DoubleSummaryStatistics qualities = qualities(crowd);
 
         assertEquals(qualities.getMin(), qualities.getMax(), 0.02);
     }
@@ -156,7 +160,12 @@ class AutoLabelsTest {
     void onTwoLabelsTheBetterWorkersCountMore() {
         Random random = new Random(5);
 
-        assertNearDawidSkene(crowd(random, 1500, 5, () -> random.nextInt(2), yesOrNo(random)));
+        Crowd crowd = crowd(random, 1500, 5, () -> random.nextInt(2), yesOrNo(random));
+        DoubleSummaryStatistics qualities = qualities(crowd);
+
+        assertNearDawidSkene(crowd);
+        assertEquals(0.55, qualities.getMin(), 0.1);
+        assertEquals(0.94, qualities.getMax(), 0.06);
     }
 
     @Test
