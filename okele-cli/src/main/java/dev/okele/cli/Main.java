@@ -17,6 +17,7 @@ import java.io.StringWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Collectors;
@@ -34,8 +35,12 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         scope = ScopeType.INHERIT,
-        sortOptions = false,
-        subcommands = {
+        sortOptions = false)
+public final class Main {
+    /** On newer JVMs, Lucene reports how it reads files. Held here, since a logger that no one holds forgets its level. */
+    private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
+
+    private static final List<Class<?>> COMMANDS = List.of(
             EnrichCommand.class,
             ExplainCommand.class,
             LearnCommand.class,
@@ -46,11 +51,7 @@ import picocli.CommandLine.ScopeType;
             ApplyCommand.class,
             EvaluateCommand.class,
             PredictCommand.class,
-            CommandLine.HelpCommand.class,
-        })
-public final class Main {
-    /** On newer JVMs, Lucene reports how it reads files. Held here, since a logger that no one holds forgets its level. */
-    private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
+            CommandLine.HelpCommand.class);
 
     private final Console console;
     private final Deque<TripleStore> stores = new ArrayDeque<>();
@@ -87,7 +88,7 @@ public final class Main {
         // A PrintWriter on the stream itself would swallow a full disk.
         StringWriter help = new StringWriter();
         try {
-            int status = new CommandLine(this)
+            int status = commandLine(arguments)
                     .setOut(new PrintWriter(help))
                     .setErr(new PrintWriter(new OutputStreamWriter(console.err(), StandardCharsets.UTF_8), true))
                     .setCaseInsensitiveEnumValuesAllowed(true)
@@ -103,6 +104,20 @@ public final class Main {
         } finally {
             stores.forEach(TripleStore::close);
         }
+    }
+
+    /** Reading the options of every command would delay a short run. */
+    private CommandLine commandLine(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(type -> arguments.length > 0
+                        && !type.equals(CommandLine.HelpCommand.class)
+                        && requireNonNull(type.getAnnotation(Command.class))
+                                .name()
+                                .equals(arguments[0]))
+                .toList();
+        CommandLine line = new CommandLine(this);
+        (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+        return line;
     }
 
     private static int checkAndExecute(ParseResult parsed) {

@@ -24,7 +24,7 @@ enum Growth {
     /** Of each of four sites. */
     PAGES(500),
     /** Each with a page on the same towns. */
-    SITES(20),
+    SITES(10),
     /** Of the one page, which lists all towns. */
     ROWS(1000),
     /** All numbers, and all on each page. */

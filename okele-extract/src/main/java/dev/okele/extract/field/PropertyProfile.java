@@ -7,6 +7,7 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Collections2;
 import com.google.common.collect.ListMultimap;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -50,6 +51,10 @@ public final class PropertyProfile {
 
     /** The same, where the size of a number is all that tells its unit. */
     private static final int UNIT_LEEWAY = 5;
+
+    /** Every reading and fold asks of the same texts. */
+    private static final BoundedMemo<String, Boolean> FIGURES =
+            new BoundedMemo<>(500_000, (text, is) -> 50 + text.length(), PropertyProfile::readsAsFigure);
 
     private final Property property;
     private final List<Entity> users;
@@ -277,12 +282,15 @@ public final class PropertyProfile {
     }
 
     private static boolean isFigure(String text) {
-        return Characters.hasDigit(text)
-                && (text.chars().filter(Character::isDigit).count()
-                                >= text.chars().filter(Character::isLetter).count()
-                        || QuantityReader.DECIMAL_POINT.read(text).isPresent()
-                        || DateReader.ENGLISH.findAll(text).stream()
-                                .anyMatch(date -> date.value().month() > 0));
+        return Characters.hasDigit(text) && FIGURES.get(text);
+    }
+
+    private static boolean readsAsFigure(String text) {
+        return text.chars().filter(Character::isDigit).count()
+                        >= text.chars().filter(Character::isLetter).count()
+                || QuantityReader.DECIMAL_POINT.read(text).isPresent()
+                || DateReader.ENGLISH.findAll(text).stream()
+                        .anyMatch(date -> date.value().month() > 0);
     }
 
     /** Values without the property's own word, or the last words that many of them have. Empty for a name that several share. */

@@ -140,10 +140,14 @@ record ChunkedSentence(NeutralSentence sentence, List<Chunk> chunks, Set<String>
 
     /** Whether a stretch has a word of a list. Without spaces, a negation is often joined to the word after it. */
     boolean has(Set<String> listed, int from, int to) {
-        return chunks.subList(from, to).stream()
-                .filter(chunk -> chunk.is(Chunk.Kind.WORD) || chunk.is(Chunk.Kind.FUNCTION_WORD))
-                .map(Chunk::word)
-                .anyMatch(word ->
-                        listed.contains(word) || (Scripts.hasUnspaced(word) && Iterables.any(listed, word::contains)));
+        for (Chunk chunk : listed.isEmpty() ? List.<Chunk>of() : chunks.subList(from, to)) {
+            String word = chunk.word();
+            if ((chunk.is(Chunk.Kind.WORD) || chunk.is(Chunk.Kind.FUNCTION_WORD))
+                    && (listed.contains(word)
+                            || (Scripts.hasUnspaced(word) && Iterables.any(listed, word::contains)))) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -2,6 +2,7 @@ package dev.okele.extract.language.neutral;
 
 import com.ibm.icu.text.BreakIterator;
 import com.ibm.icu.util.ULocale;
+import dev.okele.core.BoundedMemo;
 import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -18,12 +19,16 @@ public final class SentenceBreaks {
 
     private static final int INITIAL_LENGTH = 4;
 
+    /** To be copied. ICU keeps only that of the last language. */
+    private static final BoundedMemo<String, BreakIterator> BY_LANGUAGE = new BoundedMemo<>(
+            200,
+            language -> BreakIterator.getSentenceInstance(new ULocale(language).setKeywordValue("ss", "standard")));
+
     private SentenceBreaks() {}
 
     /** The offset after each sentence of a line. */
     public static List<Integer> ends(String line, String language) {
-        BreakIterator breaks =
-                BreakIterator.getSentenceInstance(new ULocale(language).setKeywordValue("ss", "standard"));
+        BreakIterator breaks = (BreakIterator) BY_LANGUAGE.get(language).clone();
         breaks.setText(line);
         Matcher initial = INITIAL.matcher(line).useTransparentBounds(true);
         SortedSet<Integer> ends = new TreeSet<>();
@@ -33,7 +38,12 @@ public final class SentenceBreaks {
                 ends.add(end);
             }
         }
-        RUN_ON.matcher(line).results().forEach(stop -> ends.add(stop.end()));
+        Matcher runOn = RUN_ON.matcher(line).useTransparentBounds(true);
+        for (int stop = line.indexOf('.'); stop >= 0; stop = line.indexOf('.', stop + 1)) {
+            if (runOn.region(stop, line.length()).lookingAt()) {
+                ends.add(stop + 1);
+            }
+        }
         return List.copyOf(ends);
     }
 }
