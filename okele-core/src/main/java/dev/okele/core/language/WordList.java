@@ -63,6 +63,8 @@ public enum WordList {
     OTHER_TIMES,
     /** How the headings of sections about other things start: "See also". */
     RELATED_HEADINGS,
+    /** What stands before a colon and another thing's name in a heading: "Predecessor". */
+    RELATED_THINGS,
     /** Headings for the column that names a table's rows. */
     NAME_HEADINGS,
     /** What follows a product's name to make that of another: "Pro", "Mini". */

@@ -50,7 +50,8 @@ public final class BuiltInLanguages implements LanguageProvider {
             WordList.VARIANT_MARKS,
             WordList.ERROR_HEADINGS,
             WordList.NAME_HEADINGS,
-            WordList.RELATED_HEADINGS);
+            WordList.RELATED_HEADINGS,
+            WordList.RELATED_THINGS);
 
     private static final Splitter ENTRIES = Splitter.on(',').trimResults().omitEmptyStrings();
 

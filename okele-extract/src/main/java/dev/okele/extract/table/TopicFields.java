@@ -31,7 +31,9 @@ import java.util.stream.Stream;
 /** Picks the fields of a page that are about its topic. Thread-safe. */
 final class TopicFields {
     private static final Page.View<List<Entry>> ENTRIES = page -> page.content().topic().fields().stream()
-            .filter(field -> !RelatedSections.contain(page, field.span()))
+            .filter(field -> !RelatedSections.contain(page, field.span())
+                    && !RelatedSections.isOfRelatedThing(
+                            field.label().section(), page.content().language()))
             .map(Entry::of)
             .toList();
     /** Each line that is tried as a label takes memory, and a page about one thing is shorter. */

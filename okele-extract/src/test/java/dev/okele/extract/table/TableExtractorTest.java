@@ -26,6 +26,9 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TableExtractorTest {
     private static final List<String> NAMES = List.of("Orm", "Vell", "Isk", "Dunn", "Sarre", "Holl");
@@ -219,6 +222,32 @@ class TableExtractorTest {
                 List.of("state=Texas"),
                 infobox(
                         "<h2>Nearby peaks</h2><h3>Ulla</h3><p>Elevation: 900 m<h2>Facts</h2><h3>Place</h3><p>State: Texas"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "<h2>Neighbour: Ulla</h2><p>Elevation: 900 m",
+                "<h2>Next – Ulla</h2><dl><dt>Elevation<dd>900 m</dl>",
+                "<table><caption>Compared with: Ulla</caption><tr><th>Elevation<td>900 m<tr><th>Visitors<td>12</table>"
+            })
+    void aSectionThatNamesARelatedThingIsNotTheTopics(String section) {
+        assertEquals(List.of("state=Texas"), infobox("<p>State: Texas" + section));
+    }
+
+    @Test
+    void aHeadingWithAColonMayBeTheTopicsOwn() {
+        assertEquals(List.of("elevation=900 m"), infobox("<h2>Facts: Summit</h2><p>Elevation: 900 m"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"The older Spur K10,false", "Spur K12 and Spur K10,true", "Spur 360 view,true", "Spur in figures,true"})
+    void aSectionThatNamesASiblingByItsNumberIsNotTheTopics(String heading, boolean isRead) {
+        Entity spur = Entity.builder("karsk").label("Spur K12").type("Mountain").build();
+        Page page = Page.of("https://new.example/k", "<h1>Spur K12</h1><h2>" + heading + "</h2><p>Elevation: 900 m");
+
+        assertEquals(
+                isRead ? List.of("elevation=900 m") : List.of(), said(claims(kb(Unit.of("m")), spur, List.of(), page)));
     }
 
     @Test
