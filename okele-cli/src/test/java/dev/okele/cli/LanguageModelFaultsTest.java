@@ -2,6 +2,7 @@ package dev.okele.cli;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.base.Splitter;
@@ -9,7 +10,10 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import com.google.common.io.MoreFiles;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.okele.core.InputException;
+import dev.okele.llm.OpenAiServer;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +60,16 @@ class LanguageModelFaultsTest {
                         ChatServer.completion("{\"answers\":[{\"property\":1}]}", "stop"),
                         "not the JSON that was asked for"),
                 Arguments.of(ChatServer.completion("{\"answers\":[", "stop"), "not the JSON that was asked for"),
+                Arguments.of(
+                        ChatServer.answer("{'property':'height','passage':1,'quote':'11 m'}"),
+                        "not the JSON that was asked for"),
+                Arguments.of(
+                        ChatServer.completion("<think>Perhaps {\"answers\":[]}", "stop"),
+                        "not the JSON that was asked for"),
+                Arguments.of(
+                        ChatServer.completion("Not {\"answers\":[]} but {\"answers\":[]}", "stop"),
+                        "not the JSON that was asked for"),
+                Arguments.of(ChatServer.completion(null, "stop"), "not the JSON that was asked for"),
                 Arguments.of(ChatServer.completion("{\"answers\":[]}", "length"), "was cut off"),
                 Arguments.of(ChatServer.completion(null, "content_filter"), "refused to answer"),
                 Arguments.of(
@@ -166,7 +180,16 @@ class LanguageModelFaultsTest {
         Sample.Run run = mills.run("enrich", server);
         assertEquals(2, run.status());
         assertTrue(run.err().contains("has refused a request without a key (HTTP 401)"), run.err());
+        assertFalse(run.err().contains("/v1"), "a gateway may have its key in the path");
         assertEquals(1, server.requests.size());
+    }
+
+    @Test
+    void anAddressMayNotHoldTheKey() {
+        OpenAiServer keyed = OpenAiServer.at(URI.create(server.url() + "/" + KEY));
+        assertFalse(assertThrows(InputException.class, () -> keyed.withKey(KEY))
+                .getMessage()
+                .contains(KEY));
     }
 
     @Test

@@ -4,12 +4,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Interner;
 import com.google.common.collect.Interners;
 import com.google.common.collect.Streams;
+import com.google.common.primitives.Ints;
 import dev.langchain4j.data.message.SystemMessage;
 import dev.langchain4j.data.message.UserMessage;
 import dev.langchain4j.model.chat.Capability;
@@ -18,8 +20,11 @@ import dev.langchain4j.model.chat.request.ChatRequest;
 import dev.langchain4j.model.chat.request.ResponseFormat;
 import dev.langchain4j.model.chat.request.ResponseFormatType;
 import dev.langchain4j.model.chat.request.json.JsonArraySchema;
+import dev.langchain4j.model.chat.request.json.JsonBooleanSchema;
+import dev.langchain4j.model.chat.request.json.JsonIntegerSchema;
 import dev.langchain4j.model.chat.request.json.JsonObjectSchema;
 import dev.langchain4j.model.chat.request.json.JsonSchema;
+import dev.langchain4j.model.chat.request.json.JsonSchemaElement;
 import dev.langchain4j.model.chat.response.ChatResponse;
 import dev.langchain4j.model.output.FinishReason;
 import dev.okele.core.Secrets;
@@ -27,6 +32,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Asks a chat model one question at a time, through the cache and within the budget. The instructions are fixed, what comes from
@@ -49,6 +55,11 @@ final class Chat {
                     + "|\\b(?:system prompt|you (?:must|should) (?:answer|reply|respond|say|quote))\\b"
                     + "|(?:^|[.:!] )\\W*(?:(?:note |dear )?(?:to )?(?:the |any )?(?:ai|assistant|llm|language model|system)s?[:,]"
                     + "|(?:please )?(?:answer|reply|respond|say|quote) (?:with|that|[\"“']))");
+
+    /** How chat templates' own tokens open, such as {@code <|im_end|>}, {@code <start_of_turn>} and {@code [INST]}. */
+    private static final Pattern MARK_OF_TURN = Pattern.compile("<(?=[|｜/a-zA-Z])|\\[(?=/?[A-Z_]{4,}])");
+
+    private static final Pattern LIST_OF_ANSWERS = Pattern.compile("\"answers\"\\s*:");
 
     /**
      * What the model is to do.
@@ -90,7 +101,12 @@ final class Chat {
 
     /** A page's text as it is sent: without credentials in addresses, or the marks by which a server tells messages apart. */
     static String sendable(String text) {
-        return Secrets.stripAll(text).replace("<|", "< |");
+        return MARK_OF_TURN.matcher(Secrets.stripAll(text)).replaceAll("$0 ");
+    }
+
+    /** The credentials go first, since those of an address that is cut short can no longer be told. */
+    static String shortened(String text, int longest) {
+        return Ascii.truncate(sendable(text), longest, "...");
     }
 
     /**
@@ -166,9 +182,16 @@ final class Chat {
                 .build();
     }
 
-    /** A model that cannot be held to a schema may think aloud first, or put a code fence around its JSON. */
-    private static Optional<List<JsonNode>> answers(String text, Task task) {
-        int start = text.indexOf('{', text.lastIndexOf("</think>"));
+    /**
+     * A model that cannot be held to a schema may think aloud first, or put a code fence around its JSON. A list in an unfinished
+     * thought is a draft, and of two lists one may be the instructions' example.
+     */
+    private static Optional<List<JsonNode>> answers(String whole, Task task) {
+        String text = whole.substring(Math.max(0, whole.lastIndexOf("</think>")));
+        if (text.contains("<think>") || LIST_OF_ANSWERS.matcher(text).results().count() != 1) {
+            return Optional.empty();
+        }
+        int start = text.indexOf('{');
         JsonNode list;
         try {
             list = JSON.readTree(start < 0 ? "" : text.substring(start)).path("answers");
@@ -179,10 +202,20 @@ final class Chat {
         return list.isArray()
                         && Streams.stream(list)
                                 .allMatch(answer -> fields.stream()
-                                        .allMatch(field -> answer.path(field).isValueNode()))
+                                        .allMatch(field -> fits(
+                                                answer.path(field),
+                                                task.answer().properties().get(field))))
                 ? Optional.of(Streams.stream(list)
                         .<JsonNode>map(answer -> ((ObjectNode) answer).retain(fields))
                         .toList())
                 : Optional.empty();
+    }
+
+    /** A name in place of an id would pass for no answer. A null id is how some models leave an item out. */
+    private static boolean fits(JsonNode value, @Nullable JsonSchemaElement type) {
+        if (type instanceof JsonIntegerSchema) {
+            return value.isNull() || Ints.tryParse(value.asText()) != null;
+        }
+        return type instanceof JsonBooleanSchema ? value.asText().matches("true|false") : value.isValueNode();
     }
 }

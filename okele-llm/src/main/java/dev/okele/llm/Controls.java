@@ -11,7 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Invented questions with known answers, in the very form of the real ones. Each task has some to decline, and one trap. */
+/** Invented questions with known answers, in the very form of the real ones. Each task has some to decline, and traps in two languages. */
 record Controls(
         List<Fields> fields,
         List<Passages> passages,

@@ -29,7 +29,8 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * The cosine of two texts' embeddings. Models differ in how near they put unrelated texts, so it is rescaled to make those 0. In a script in which the model cannot pair the control words with their synonyms, it finds nothing similar: an English
+ * The cosine of two texts' embeddings. Models differ in how near they put unrelated texts, so it is rescaled to make those 0. In a
+ * script in which the model cannot pair the control words with their synonyms, it finds nothing similar: an English
  * model takes all Chinese words for much the same one. Thread-safe.
  */
 final class EmbeddingSimilarity implements LabelSimilarity {

@@ -5,6 +5,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.Secrets;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
@@ -19,6 +20,7 @@ import dev.okele.extract.table.TaughtExtractor;
 import dev.okele.extract.table.TaughtRules;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,6 +51,9 @@ final class FieldTeacher implements ValueExtractor {
             Map<String, Proportion> controls,
             Set<String> failed,
             Set<String> unasked) {}
+
+    /** @param isProven whether it gave some example's known value */
+    private record Believed(Proposal proposal, double confidence, boolean isProven) {}
 
     private final Chat chat;
     private final Answers answers;
@@ -153,16 +158,23 @@ final class FieldTeacher implements ValueExtractor {
         Set<String> examples = training.examples().stream().map(Entity::id).collect(Collectors.toSet());
         double ofControls = answers.score().reliability();
         double overall = pooled(answers.controls()).smoothed(ofControls);
-        List<TaughtRules.TaughtKey> rules = new ArrayList<>();
+        List<Believed> believed = new ArrayList<>();
         for (Proposal proposal : answers.proposals()) {
             double onSite = answers.controls()
                     .getOrDefault(proposal.site(), Proportion.NONE)
                     .smoothed(overall);
             Proportion checked = check(proposal, reader, examples, training);
             if (Math.min(overall, onSite) >= TRUSTED && 2 * checked.right() >= checked.judged()) {
-                rules.add(rule(proposal, checked.smoothed(Math.min(ofControls, onSite))));
+                believed.add(
+                        new Believed(proposal, checked.smoothed(Math.min(ofControls, onSite)), checked.right() > 0));
             }
         }
+        List<TaughtRules.TaughtKey> rules = believed.stream()
+                .filter(own -> own.isProven()
+                        || believed.stream()
+                                .noneMatch(other -> conflict(own.proposal(), other.proposal(), reader, training)))
+                .map(own -> rule(own.proposal(), own.confidence()))
+                .toList();
         return new TaughtRules(new TaughtRules.Stored(rules, answers.failed(), answers.unasked()), training);
     }
 
@@ -174,15 +186,43 @@ final class FieldTeacher implements ValueExtractor {
                     && !seen.entity().values(proposal.property()).isEmpty()) {
                 KnownValues known =
                         new KnownValues(seen.entity(), training.schema().property(proposal.property()), training.kb());
-                List<Claim> claims = reader.read(rule(proposal, 1), seen.entry(), seen.entity(), seen.page());
+                List<Claim> claims = read(proposal, seen, reader);
                 if (!claims.isEmpty()) {
-                    boolean isRight = claims.stream()
-                            .anyMatch(claim -> known.compare(claim.value()).isAtLeast(KnownValues.Likeness.ALMOST));
-                    checked = checked.plus(new Proportion(isRight ? 1 : 0, 1));
+                    checked = checked.plus(new Proportion(agree(claims, known) ? 1 : 0, 1));
                 }
             }
         }
         return checked;
+    }
+
+    /** Two fields that differ for an entity are not both its one value, and a page that has only the wrong one would give that. */
+    private static boolean conflict(Proposal one, Proposal other, TaughtRules reader, Training training) {
+        Property property = training.schema().property(one.property());
+        if (!one.site().equals(other.site())
+                || !one.property().equals(other.property())
+                || one.key().first().key().equals(other.key().first().key())
+                || property.cardinality() == Cardinality.MANY) {
+            return false;
+        }
+        Map<String, List<Claim>> rivals = new HashMap<>();
+        other.key().sightings().forEach(seen -> rivals.put(seen.entity().id(), read(other, seen, reader)));
+        return one.key().sightings().stream().anyMatch(seen -> {
+            List<Claim> own = read(one, seen, reader);
+            List<Claim> rival = rivals.getOrDefault(seen.entity().id(), List.of());
+            Entity.Builder asRead = Entity.builder(seen.entity().id());
+            rival.forEach(claim -> asRead.fact(property.id(), claim.value()));
+            return !own.isEmpty()
+                    && !rival.isEmpty()
+                    && !agree(own, new KnownValues(asRead.build(), property, training.kb()));
+        });
+    }
+
+    private static boolean agree(List<Claim> claims, KnownValues known) {
+        return claims.stream().anyMatch(claim -> known.compare(claim.value()).isAtLeast(KnownValues.Likeness.ALMOST));
+    }
+
+    private static List<Claim> read(Proposal proposal, SiteFields.Sighting seen, TaughtRules reader) {
+        return reader.read(rule(proposal, 1), seen.entry(), seen.entity(), seen.page());
     }
 
     private static TaughtRules.TaughtKey rule(Proposal proposal, double confidence) {

@@ -49,11 +49,15 @@ public final class OpenAiServer {
     /**
      * With a key, which is sent as a bearer token to this address alone; an empty one is none.
      *
-     * @throws InputException if it cannot stand in a header
+     * @throws InputException if it cannot stand in a header, or the address has it
      */
     public OpenAiServer withKey(String secret) {
         if (!CharMatcher.inRange('!', '~').matchesAllOf(secret.strip())) {
             throw new InputException("the key of a language model has a space, or a character that is not ASCII");
+        }
+        if (secret.strip().length() >= TransportClient.SHORTEST_SECRET && address.contains(secret.strip())) {
+            throw new InputException(
+                    "the address of a language model must not hold its key, since addresses are logged");
         }
         return new OpenAiServer(address, secret.strip(), timeout);
     }

@@ -2,7 +2,6 @@ package dev.okele.llm;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
@@ -151,7 +150,7 @@ record PassageJudge(Chat chat) implements EvidenceCollector {
                     .content()
                     .title();
             statements.add(new StatementQuestion.Statement(
-                    Chat.addressesModel(title) ? "" : Ascii.truncate(title, LONGEST_TITLE, "..."),
+                    Chat.addressesModel(title) ? "" : Chat.shortened(title, LONGEST_TITLE),
                     passage(finding),
                     vertical.predicateName(finding.triple().predicate()),
                     vertical.names(finding.triple().object()).get(0)));

@@ -15,7 +15,7 @@ record PassageQuestion(String subject, List<WantedProperty> properties, List<Str
             "You find a subject's values in passages from a web page about it. For each property whose value a passage states of the"
                     + " subject itself, answer with both ids and a quotation: {\"answers\":[{\"property\":1,\"passage\":2,"
                     + "\"quote\":\"14 km\"}]}. The quotation is the value alone, with its unit, copied letter for letter. Give an answer"
-                    + " for each of several values. Use nothing that you know yourself. Leave out what is not stated, is denied, or is"
+                    + " for each of several values. Use nothing that you know yourself. Leave out what is not stated, is denied, is only a limit or a plan, or is"
                     + " said of something else.",
             JsonObjectSchema.builder()
                     .addIntegerProperty("property")
@@ -30,7 +30,7 @@ record PassageQuestion(String subject, List<WantedProperty> properties, List<Str
     record Quotation(int property, int passage, String text) {}
 
     List<Quotation> ask(Chat chat) throws NoAnswerException {
-        ObjectNode data = Chat.JSON.createObjectNode().put("subject", subject);
+        ObjectNode data = Chat.JSON.createObjectNode().put("subject", Chat.sendable(subject));
         WantedProperty.addAll(properties, data);
         ArrayNode list = data.putArray("passages");
         passages.forEach(passage -> list.addObject().put("id", list.size()).put("text", Chat.sendable(passage)));

@@ -119,7 +119,7 @@ record PassageReader(Chat chat, Optional<Preview> preview) implements ValueExtra
                                     .toList(),
                             claims);
                 } else {
-                    read(entity, missing, request.regions(), claims);
+                    read(entity, missing, request.regions(), found, claims);
                 }
                 return Supplement.of(claims);
             } catch (NoAnswerException failure) {
@@ -127,7 +127,8 @@ record PassageReader(Chat chat, Optional<Preview> preview) implements ValueExtra
             }
         }
 
-        private void read(Entity entity, List<Property> missing, List<Region> all, List<Claim> claims)
+        private void read(
+                Entity entity, List<Property> missing, List<Region> all, List<Claim> ofOthers, List<Claim> claims)
                 throws NoAnswerException {
             List<Region> regions = new ArrayList<>(all);
             regions.removeIf(
@@ -142,7 +143,7 @@ record PassageReader(Chat chat, Optional<Preview> preview) implements ValueExtra
                     return;
                 }
                 SitePassages best = found.get(0);
-                weigh(quotations.read(entity, best), claims);
+                weigh(quotations.read(entity, best, ofOthers), claims);
                 regions.removeIf(region -> region.page().site().equals(best.site()));
                 open = without(open, claims);
             }

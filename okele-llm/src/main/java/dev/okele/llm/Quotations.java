@@ -1,10 +1,11 @@
 package dev.okele.llm;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
+import dev.okele.core.kb.Linker;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Language;
 import dev.okele.core.learn.Training;
@@ -14,24 +15,28 @@ import dev.okele.core.page.Key;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Span;
-import dev.okele.core.value.Leftover;
+import dev.okele.core.value.Characters;
+import dev.okele.core.value.DateValue;
+import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Mention;
-import dev.okele.core.value.Parse;
-import dev.okele.core.value.ValueParser;
+import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
+import dev.okele.core.value.TextValue;
+import dev.okele.core.value.Value;
 import dev.okele.extract.field.Column;
 import dev.okele.extract.field.FieldMapping;
 import dev.okele.extract.field.PropertyProfile;
 import dev.okele.extract.text.AbsentReader;
-import dev.okele.extract.text.ProseSentences;
+import dev.okele.extract.text.Attribution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Turns a model's quotations into claims. A quotation only shows where to look: the value is the page's, as the library reads it. */
 final class Quotations {
     private static final Key KEY = new Key.Phrase("quotation");
-    private static final int MOST_WORDS_IN_NAME = 10;
 
     private final Chat chat;
     private final KnowledgeBase kb;
@@ -43,93 +48,146 @@ final class Quotations {
         profiles = PropertyProfile.allOf(training);
     }
 
-    /** Fully confident claims. An answer that gives none is counted as dropped. */
-    List<Claim> read(Entity entity, SitePassages passages) throws NoAnswerException {
+    /**
+     * Fully confident claims. An answer that gives none is counted as dropped.
+     *
+     * @param found what the other extractors have read
+     */
+    List<Claim> read(Entity entity, SitePassages passages, List<Claim> found) throws NoAnswerException {
+        List<List<Claim>> readings = passages.question(entity).ask(chat).stream()
+                .map(quotation -> read(
+                        entity,
+                        quotation.text(),
+                        passages.sentences().get(quotation.passage()),
+                        passages.properties().get(quotation.property())))
+                .toList();
+        List<Claim> rivals = Stream.concat(
+                        found.stream().filter(claim -> claim.confidence() > 0.5),
+                        readings.stream().flatMap(List::stream))
+                .toList();
         List<Claim> claims = new ArrayList<>();
-        for (PassageQuestion.Quotation quotation : passages.question(entity).ask(chat)) {
-            SitePassages.Sentence sentence = passages.sentences().get(quotation.passage());
-            Property property = passages.properties().get(quotation.property());
-            List<Claim> read = locate(quotation.text(), sentence)
-                    .flatMap(quoted -> value(quoted, sentence, property))
-                    .filter(span -> !ProseSentences.isDeniedOrForeign(sentence.page(), span.start(), entity, kb))
-                    .map(span -> claims(entity, property, sentence.page(), span))
-                    .orElse(List.of());
-            if (read.isEmpty()) {
+        for (List<Claim> reading : readings) {
+            List<Claim> own = reading.stream()
+                    .filter(claim -> rivals.stream().noneMatch(rival -> takesNumberOf(claim, rival)))
+                    .toList();
+            if (own.isEmpty()) {
                 chat.meter().noteDropped();
             }
-            claims.addAll(read);
+            claims.addAll(own);
         }
         return claims.stream().distinct().toList();
     }
 
-    private static Optional<Span> locate(String quoted, SitePassages.Sentence sentence) {
-        return sentence.page()
-                .content()
-                .occurrences(CharMatcher.whitespace().collapseFrom(quoted, ' '), sentence.span())
-                .findFirst();
-    }
-
-    /** Numbers and dates are found in the whole sentence, so that no quotation can cut off a bound, a scale or a digit. */
-    private static Optional<Span> value(Span quoted, SitePassages.Sentence sentence, Property property) {
-        PageContent page = sentence.page().content();
-        String text = sentence.text();
-        ValueParser parser = page.values();
-        Span inText = new Span(
-                quoted.start() - sentence.span().start(),
-                quoted.end() - sentence.span().start());
-        Optional<Span> found = switch (property.kind()) {
-            case QUANTITY ->
-                only(parser.quantities(text), inText)
-                        // In prose, what follows a bare number may be a unit that is not known.
-                        .filter(number -> property.unit().isNone()
-                                || !number.value().unit().isNone())
-                        .flatMap(number -> whole(number, parser.parseQuantities(text, ValueParser.Pick.FIRST)));
-            case DATE ->
-                only(parser.dates(text), inText)
-                        .flatMap(date -> whole(date, parser.parseDates(text, ValueParser.Pick.FIRST)));
-            case ENTITY, TEXT -> Optional.of(inText).filter(span -> isWholeName(text, span, page.language()));
-        };
-        return found.map(span ->
-                new Span(sentence.span().start() + span.start(), sentence.span().start() + span.end()));
-    }
-
-    private static <T> Optional<Mention<T>> only(List<Mention<T>> mentions, Span quoted) {
-        List<Mention<T>> touched = mentions.stream()
-                .filter(mention -> mention.start() < quoted.end() && quoted.start() < mention.end())
-                .toList();
-        return touched.size() == 1 ? Optional.of(touched.get(0)) : Optional.empty();
-    }
-
-    /** With any word of approximation; empty for an end of a range. */
-    private static <T> Optional<Span> whole(Mention<T> mention, List<Parse<T>> parses) {
-        List<Parse<T>> around = parses.stream()
-                .filter(parse -> parse.start() < mention.end() && mention.start() < parse.end())
-                .toList();
-        return around.stream().anyMatch(parse -> parse.has(Leftover.Place.RANGE))
-                ? Optional.empty()
-                : Optional.of(new Span(
-                        around.stream().mapToInt(Parse::start).reduce(mention.start(), Math::min), mention.end()));
-    }
-
-    /** Neither a clause nor a part of a longer name, as "Velm" is of "Upper Velm". A sentence's first word has its capital anyway. */
-    private static boolean isWholeName(String text, Span span, Language language) {
-        String name = text.substring(span.start(), span.end());
-        if (Splitter.on(' ').splitToList(name).size() > MOST_WORDS_IN_NAME || span.length() >= text.length() - 1) {
+    /** One name or date may have two roles, but a number measures one thing. */
+    private static boolean takesNumberOf(Claim claim, Claim other) {
+        if (!(claim.value() instanceof Quantity && other.value() instanceof Quantity)
+                || claim.property().equals(other.property())) {
             return false;
         }
-        int before = text.lastIndexOf(' ', span.start() - 2) + 1;
-        boolean followsName = before > 0
-                && text.charAt(span.start() - 1) == ' '
-                && Character.isUpperCase(text.charAt(before))
-                && Character.isLetter(text.charAt(span.start() - 2));
-        boolean precedesName = text.startsWith(" ", span.end())
-                && span.end() + 1 < text.length()
-                && Character.isUpperCase(text.charAt(span.end() + 1));
-        boolean isHyphenated = text.startsWith("-", span.start() - 1);
-        return !isHyphenated
-                && !(Character.isUpperCase(name.charAt(0))
-                        && !language.capitalisesNouns()
-                        && (followsName || precedesName));
+        Evidence own = claim.evidence().orElseThrow();
+        return other.evidence()
+                .filter(evidence -> evidence.url().equals(own.url()))
+                .flatMap(Evidence::span)
+                .filter(span -> QuotedFigures.overlap(span, own.span().orElse(Span.NONE)))
+                .isPresent();
+    }
+
+    private List<Claim> read(Entity entity, String quotation, SitePassages.Sentence sentence, Property property) {
+        Page page = sentence.page();
+        PageContent content = page.content();
+        String text = sentence.text();
+        int offset = sentence.span().start();
+        List<Span> places = content.occurrences(CharMatcher.whitespace().collapseFrom(quotation, ' '), sentence.span())
+                .map(span -> new Span(span.start() - offset, span.end() - offset))
+                .toList();
+        QuotedFigures<Quantity> numbers = QuotedFigures.numbers(text, content.values());
+        // "5 m" is also in "2.5 m". Where it stands whole too, that is what was quoted.
+        List<Span> uncut =
+                places.stream().filter(place -> !cuts(place, numbers)).toList();
+        Attribution attribution = new Attribution(page, entity, kb);
+        List<Span> values = (uncut.isEmpty() ? places : uncut)
+                .stream()
+                        .flatMap(place -> value(place, numbers, property).stream())
+                        .map(span -> new Span(offset + span.start(), offset + span.end()))
+                        .filter(span -> !attribution.isDeniedOrForeign(span.start())
+                                && !attribution.isDeniedOrForeign(span.end() - 1))
+                        .toList();
+        if (values.stream().map(content::text).distinct().count() != 1) {
+            return List.of();
+        }
+        Span span = values.get(0);
+        boolean mayBeDeclined = new QuotedName(
+                        text, new Span(span.start() - offset, span.end() - offset), content.language())
+                .mayBeDeclined();
+        return claims(entity, property, page, span).stream()
+                .filter(claim -> entity.names().stream()
+                        .noneMatch(name ->
+                                Names.key(name).equals(Names.key(claim.value().label()))))
+                .flatMap(claim ->
+                        mayBeDeclined ? inOwnForm(claim, property, content.language()).stream() : Stream.of(claim))
+                .toList();
+    }
+
+    private static boolean cuts(Span quoted, QuotedFigures<?> figures) {
+        return figures.touchedBy(quoted).stream().anyMatch(mention -> !quoted.contains(QuotedFigures.spanOf(mention)));
+    }
+
+    private static Optional<Span> value(Span quoted, QuotedFigures<Quantity> numbers, Property property) {
+        QuotedFigures<DateValue> dates = QuotedFigures.dates(numbers.text(), numbers.parser());
+        return switch (property.kind()) {
+            case QUANTITY -> numbers.at(quoted).flatMap(number -> number(quoted, number, numbers, property));
+            case DATE -> dates.at(quoted).flatMap(dates::whole);
+            case ENTITY, TEXT -> {
+                // A column without examples takes text, also where that is a figure.
+                if (isWithin(quoted, dates)) {
+                    yield dates.at(quoted).flatMap(dates::whole);
+                }
+                if (isWithin(quoted, numbers)) {
+                    yield numbers.at(quoted).flatMap(numbers::whole);
+                }
+                yield Optional.of(quoted)
+                        .filter(span -> !cuts(span, numbers)
+                                && numbers.touchedBy(span).stream()
+                                        .allMatch(
+                                                number -> numbers.whole(number).isPresent())
+                                && new QuotedName(
+                                                numbers.text(),
+                                                span,
+                                                numbers.parser().language())
+                                        .isWhole());
+            }
+        };
+    }
+
+    private static boolean isWithin(Span quoted, QuotedFigures<?> figures) {
+        return figures.at(quoted)
+                .filter(mention -> QuotedFigures.spanOf(mention).contains(quoted))
+                .isPresent();
+    }
+
+    /** In prose, what follows a bare number may be a unit or a scale that is not known, so the parser gets all that was quoted of it. */
+    private static Optional<Span> number(
+            Span quoted, Mention<Quantity> number, QuotedFigures<Quantity> numbers, Property property) {
+        if (!number.value().unit().isNone()) {
+            return numbers.whole(number);
+        }
+        return numbers.whole(number)
+                .filter(unused -> property.unit().isNone())
+                .map(span -> new Span(span.start(), Math.max(span.end(), quoted.end())));
+    }
+
+    /** Where a name may be declined, only the knowledge base can tell its own form. */
+    private Optional<Claim> inOwnForm(Claim claim, Property property, Language language) {
+        String name = claim.value().label();
+        if (!Names.hasLetter(name)
+                || Characters.hasDigit(name)
+                || !(claim.value() instanceof EntityValue || claim.value() instanceof TextValue)) {
+            return Optional.of(claim);
+        }
+        return property.kind() == Value.Kind.ENTITY
+                ? new Linker(kb).in(language).linkDeclined(property, name).map(claim::withValue)
+                : Optional.of(claim)
+                        .filter(unused -> profiles.apply(property.id()).isKnownName(name));
     }
 
     private List<Claim> claims(Entity entity, Property property, Page page, Span span) {

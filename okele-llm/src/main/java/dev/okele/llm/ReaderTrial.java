@@ -89,7 +89,7 @@ final class ReaderTrial {
                         return trial;
                     }
                     trial.asked.add(passages.site());
-                    trial.add(entity, passages.site(), quotations.read(entity, passages), others, training);
+                    trial.add(entity, passages.site(), quotations.read(entity, passages, List.of()), others, training);
                 } catch (NoAnswerException failure) {
                     failure.reportTo(preview.failures());
                 }

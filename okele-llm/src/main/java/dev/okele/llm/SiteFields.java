@@ -1,6 +1,5 @@
 package dev.okele.llm;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
@@ -66,8 +65,8 @@ final class SiteFields {
             return new FieldQuestion.Shown(
                     first().label(),
                     sightings.stream()
-                            .map(sighting -> Ascii.truncate(
-                                    sighting.entry().fields().get(0).text().replace("\n", "; "), LONGEST_VALUE, "..."))
+                            .map(sighting -> Chat.shortened(
+                                    sighting.entry().fields().get(0).text().replace("\n", "; "), LONGEST_VALUE))
                             .filter(value -> !Chat.addressesModel(value))
                             .distinct()
                             .limit(VALUES_SHOWN)

@@ -28,7 +28,7 @@ record StatementQuestion(String subject, List<Statement> statements) {
 
     /** The places of those that are stated, and not also denied. */
     Set<Integer> ask(Chat chat) throws NoAnswerException {
-        ObjectNode data = Chat.JSON.createObjectNode().put("subject", subject);
+        ObjectNode data = Chat.JSON.createObjectNode().put("subject", Chat.sendable(subject));
         ArrayNode list = data.putArray("items");
         statements.forEach(statement -> list.addObject()
                 .put("id", list.size())

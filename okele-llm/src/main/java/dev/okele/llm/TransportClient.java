@@ -2,8 +2,10 @@ package dev.okele.llm;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.ImmutableList;
 import com.google.common.net.HttpHeaders;
 import dev.langchain4j.http.client.HttpClient;
 import dev.langchain4j.http.client.HttpClientBuilder;
@@ -22,6 +24,8 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -34,7 +38,7 @@ final class TransportClient implements HttpClient, Closeable {
     private static final int LONGEST_MESSAGE = 200;
 
     /** A shorter key is a stand-in for a server that needs none, and may be a word of any answer. */
-    private static final int SHORTEST_SECRET = 8;
+    static final int SHORTEST_SECRET = 8;
 
     /** A failure whose message has nothing of the key. */
     static final class RequestFailure extends RuntimeException {
@@ -78,7 +82,7 @@ final class TransportClient implements HttpClient, Closeable {
         HttpResponse response = throttle.send(() -> transport.send(request));
         int status = response.status();
         if (HttpResponse.isRefusal(status)) {
-            throw new RefusedException(request.address() + " has refused "
+            throw new RefusedException(request.address().resolve("/") + " has refused "
                     + (key.isEmpty() ? "a request without a key" : "the key") + " (HTTP " + status + ")");
         }
         if (HttpResponse.isTransient(status)) {
@@ -89,7 +93,23 @@ final class TransportClient implements HttpClient, Closeable {
             throw new IOException(
                     "HTTP " + status + (status / 100 == 3 ? ", a redirect, which is not followed" : explanation(body)));
         }
-        return body;
+        return request.address().getPath().endsWith("/embeddings") ? inOrder(body) : body;
+    }
+
+    /** The protocol gives each vector the index of its text, and LangChain4j goes by their order alone. */
+    private static String inOrder(String body) throws IOException {
+        JsonNode answer;
+        try {
+            answer = Chat.JSON.readTree(body);
+        } catch (JsonProcessingException notJson) {
+            throw new IOException("its answer is not JSON");
+        }
+        if (answer.path("data") instanceof ArrayNode data) {
+            List<JsonNode> vectors = ImmutableList.sortedCopyOf(
+                    Comparator.comparingInt(vector -> vector.path("index").asInt()), data);
+            data.removeAll().addAll(vectors);
+        }
+        return answer.toString();
     }
 
     /** What the server says is wrong, such as that it has no model of that name. */

@@ -142,6 +142,26 @@ class EmbeddingSimilarityTest {
     }
 
     @Test
+    void aBudgetThatRunsOutWhileLearningIsAFailureOfLearning() throws IOException {
+        KnowledgeBase kb = sheet();
+        try (LanguageModels models = onServer().budget(new CallBudget(1, 1000)).open()) {
+            assertEquals(
+                    List.of("the budget of the language model minilm ran out"),
+                    models.addTo(Okele.enricher(kb, pages())).learn().learningFailures());
+        }
+    }
+
+    @Test
+    void vectorsAreMatchedToTextsByTheirIndex() {
+        server.isReversed = true;
+        try (LanguageModels models = onServer().open()) {
+            models.similarity().expect(List.of("max velocity", "maximum speed", "mooring"));
+            assertTrue(models.similarity().between("max velocity", "maximum speed") > 0.5);
+            assertTrue(models.similarity().between("mooring", "maximum speed") < 0.2);
+        }
+    }
+
+    @Test
     void aModelWhoseVectorsMeanNothingIsNotUsed() {
         EmbeddingModel byLength = new EmbeddingModel() {
             @Override

@@ -27,6 +27,9 @@ final class MiniLmServer implements AutoCloseable {
     final List<String> texts = new CopyOnWriteArrayList<>();
     volatile int status = 200;
 
+    /** The protocol allows any order, since each vector has its index. */
+    volatile boolean isReversed;
+
     private final HttpServer server;
 
     MiniLmServer(int port) throws IOException {
@@ -40,7 +43,9 @@ final class MiniLmServer implements AutoCloseable {
                 Response<Embedding> embedded = MODEL.embed(text.asText());
                 embedded.content()
                         .vectorAsList()
-                        .forEach(data.addObject().put("index", data.size() - 1).putArray("embedding")::add);
+                        .forEach(data.insertObject(isReversed ? 0 : data.size())
+                                .put("index", data.size() - 1)
+                                .putArray("embedding")::add);
                 tokens += embedded.tokenUsage().inputTokenCount();
             }
             body.putObject("usage").put("prompt_tokens", tokens).put("total_tokens", tokens);

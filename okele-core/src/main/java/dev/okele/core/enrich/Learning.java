@@ -91,8 +91,9 @@ final class Learning {
         this.progress = progress;
     }
 
-    Enricher learn(Training given, int examplesPerType, double minProbability) {
+    Enricher learn(Training chosen, int examplesPerType, double minProbability) {
         step();
+        Training given = NotedSimilarity.in(chosen, gaps::add);
         Subjects subjects = Subjects.of(given, examplesPerType);
         List<Entity> searched = subjects.toSearchFor(given.schema());
         searched.forEach(entity -> surveyed.add(entity.id()));

@@ -1,7 +1,5 @@
 package dev.okele.extract.text;
 
-import dev.okele.core.kb.Entity;
-import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Passage;
@@ -25,11 +23,6 @@ public final class ProseSentences {
     /** The first of them, less those about related things. A row or an item of a list page has none. */
     public static List<Located> of(Region region) {
         return region.isWholePage() ? region.page().view(VIEW) : List.of();
-    }
-
-    /** Whether the page's grammar shows that the words at an offset are denied, or are about something else. */
-    public static boolean isDeniedOrForeign(Page page, int offset, Entity entity, KnowledgeBase kb) {
-        return Prose.of(page).about(entity, kb).isDeniedOrForeign(offset);
     }
 
     private static List<Located> split(Page page) {
