@@ -55,7 +55,7 @@ record QuotedName(String text, Span span, Language language) {
             // "O'Venn" is one name, and "d'Orle" and "Venn's" are not.
             return Character.isUpperCase(beyond);
         }
-        return Scripts.isUnspaced(own) || Scripts.isUnspaced(next)
+        return (Scripts.isUnspaced(own) || Scripts.isUnspaced(next))
                 ? isKatakana(own) && isKatakana(next)
                 : isOfWord(own) && isOfWord(next);
     }
