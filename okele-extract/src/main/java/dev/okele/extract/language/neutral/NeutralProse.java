@@ -68,8 +68,7 @@ final class NeutralProse implements AnalysedProse {
     }
 
     private List<NeutralSentence> read(Span line, List<Span> links) {
-        BreakIterator words =
-                (BreakIterator) WORD_BREAKS.get(grammar.language().code()).clone();
+        BreakIterator words = WORD_BREAKS.get(grammar.language().code()).clone();
         return sentencesOf(line).stream()
                 .filter(sentence -> sentence.length() <= MAX_SENTENCE_CHARACTERS)
                 .map(sentence -> new NeutralTokens(text, sentence, words, grammar.language()))

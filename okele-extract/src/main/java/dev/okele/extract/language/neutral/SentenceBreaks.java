@@ -28,7 +28,7 @@ public final class SentenceBreaks {
 
     /** The offset after each sentence of a line. */
     public static List<Integer> ends(String line, String language) {
-        BreakIterator breaks = (BreakIterator) BY_LANGUAGE.get(language).clone();
+        BreakIterator breaks = BY_LANGUAGE.get(language).clone();
         breaks.setText(line);
         Matcher initial = INITIAL.matcher(line).useTransparentBounds(true);
         SortedSet<Integer> ends = new TreeSet<>();
