@@ -1,6 +1,5 @@
 package dev.okele.core.language;
 
-
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableList;

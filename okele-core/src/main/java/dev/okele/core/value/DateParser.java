@@ -38,8 +38,8 @@ record DateParser(ValueParser parser, String text) {
     }
 
     List<Parse<DateValue>> parses(ValueParser.Pick pick) {
-        List<Mention<DateValue>> dates =
-                parser.dateReader().findAll(text).stream().limit(MAX_VALUES).toList();
+        List<Mention<DateValue>> all = parser.dateReader().findAll(text);
+        List<Mention<DateValue>> dates = all.subList(0, Math.min(all.size(), MAX_VALUES));
         List<Parse<DateValue>> parses = new ArrayList<>();
         for (int i = 0; i < dates.size(); i++) {
             boolean endsPeriod = i > 0 && isPeriod(dates.get(i - 1), dates.get(i));

@@ -25,6 +25,11 @@ public enum DecimalMark {
         return Optional.of((separator == ',') != groups ? COMMA : POINT);
     }
 
+    /** Whether a text has a point or a comma between digits. No other text proves a mark, or leaves one open. */
+    public static boolean standsIn(String text) {
+        return lastSeparator(text) >= 0;
+    }
+
     /** Whether a number has two readings, as {@code 1,234} does. */
     public static boolean isAmbiguous(String number) {
         return lastSeparator(number) >= 0

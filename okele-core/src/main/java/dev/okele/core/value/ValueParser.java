@@ -8,11 +8,11 @@ import dev.okele.core.language.WordList;
 import java.time.chrono.IsoChronology;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.FormatStyle;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Reads numbers and dates as one page writes them, for every extractor and for verification. It gives no bound, such as
@@ -25,8 +25,6 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
     private static final int PROOFS_NEEDED = 2;
 
     private static final int LONGEST_PLACEHOLDER = 100;
-    private static final Pattern NUMBER = Pattern.compile("\\d[\\d.,]*+");
-
     /** Which of a line's numbers or dates is the value, from the strictest choice to the loosest. */
     public enum Pick {
         /** The one that opens the line, and does not run on into a code or a time. */
@@ -53,10 +51,7 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
         Locale declared = Locale.forLanguageTag(tag.replace('_', '-'));
         Locale locale =
                 declared.getLanguage().equals(language.code()) ? declared : Locale.forLanguageTag(language.code());
-        int lead = DecimalMark.leadOfComma(NUMBER.matcher(text)
-                .results()
-                .limit(NUMBERS_SAMPLED)
-                .map(number -> CharMatcher.anyOf(".,").trimTrailingFrom(number.group())));
+        int lead = DecimalMark.leadOfComma(separatedNumbers(text).stream());
         QuantityReader ofLocale = QuantityReader.of(locale);
         // Templates leave "en-US" on pages from everywhere, so the site's country comes first.
         List<String> countries = List.of(country, locale.getCountry());
@@ -65,6 +60,25 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
                 ofLocale.units(),
                 Suppliers.memoize(() -> Currencies.ofPage(text, countries)));
         return new ValueParser(language, quantities, DateReader.of(locale).withOrder(orderIn(locale)));
+    }
+
+    /** Of a text's first numbers, those with a point or a comma inside. */
+    private static List<String> separatedNumbers(String text) {
+        List<String> numbers = new ArrayList<>();
+        for (int at = 0, met = 0; at < text.length() && met < NUMBERS_SAMPLED; at++) {
+            if (Characters.isDigit(text, at)) {
+                int start = at;
+                int end = at;
+                for (; Characters.isDigit(text, at) || ".,".indexOf(Characters.at(text, at)) >= 0; at++) {
+                    end = Characters.isDigit(text, at) ? at + 1 : end;
+                }
+                if (end > Characters.afterDigits(text, start)) {
+                    numbers.add(text.substring(start, end));
+                }
+                met++;
+            }
+        }
+        return numbers;
     }
 
     public Notation notation() {

@@ -104,7 +104,7 @@ public final class Column {
         boolean isInDoubt = false;
         for (Field field : fields()) {
             String line = Texts.firstLine(field.text());
-            if (field.form() != Field.Form.DATA && (line.indexOf('.') >= 0 || line.indexOf(',') >= 0)) {
+            if (field.form() != Field.Form.DATA && DecimalMark.standsIn(line)) {
                 String number = page.values()
                         .pickedQuantity(line, ValueParser.Pick.WHOLE)
                         .filter(found -> !found.has(Leftover.Place.RANGE))

@@ -106,10 +106,11 @@ final class FieldReader {
         }
         Reading.Figures figures = (Reading.Figures) reading;
         ParseChooser chooser = new ParseChooser(figures.shapes(), profile);
-        return new FigureReader(profile, page)
-                .read(figures, field).stream()
-                        .flatMap(line -> chooser.choose(line).stream())
-                        .toList();
+        List<Stated> values = new ArrayList<>(1);
+        for (Parses line : new FigureReader(profile, page).read(figures, field)) {
+            chooser.choose(line).ifPresent(values::add);
+        }
+        return values;
     }
 
     /** Keeps of a glossary's translations those that the reading allows. */
