@@ -64,6 +64,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Spark's own, which is older than the library's and comes first on its class path. -->
+    <dependency>
+      <groupId>com.ibm.icu</groupId>
+      <artifactId>icu4j</artifactId>
+      <version>77.1</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>

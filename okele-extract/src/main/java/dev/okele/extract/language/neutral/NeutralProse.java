@@ -2,8 +2,6 @@ package dev.okele.extract.language.neutral;
 
 import com.google.common.base.Suppliers;
 import com.ibm.icu.text.BreakIterator;
-import com.ibm.icu.util.ULocale;
-import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.page.PageContent;
@@ -22,10 +20,6 @@ final class NeutralProse implements AnalysedProse {
     private static final int MIN_SENTENCE_TOKENS = 3;
     private static final Pattern ORDINAL = Pattern.compile("(?<!\\d)\\d{1,2}\\. $");
     private static final int DATE_REACH = 24;
-
-    /** To be copied. ICU keeps only that of the last language. */
-    private static final BoundedMemo<String, BreakIterator> WORD_BREAKS =
-            new BoundedMemo<>(200, language -> BreakIterator.getWordInstance(new ULocale(language)));
 
     record Paragraph(Passage passage, Supplier<List<NeutralSentence>> sentences) {}
 
@@ -68,7 +62,7 @@ final class NeutralProse implements AnalysedProse {
     }
 
     private List<NeutralSentence> read(Span line, List<Span> links) {
-        BreakIterator words = WORD_BREAKS.get(grammar.language().code()).clone();
+        BreakIterator words = BreakIterators.ofWords(grammar.language().code());
         return sentencesOf(line).stream()
                 .filter(sentence -> sentence.length() <= MAX_SENTENCE_CHARACTERS)
                 .map(sentence -> new NeutralTokens(text, sentence, words, grammar.language()))
