@@ -29,10 +29,11 @@ record Calibration(LogisticModel regression, int samples) {
 
     /** How the name of a property's own offset starts. */
     static final String OFFSET = "offset of ";
-    /** The inverse variance of the Gaussian prior on each weight, and on each property's own offset. */
+    /** The inverse variance of the Gaussian prior on each weight. */
     private static final double WEIGHT_PENALTY = 2;
 
-    private static final double OFFSET_PENALTY = 3;
+    /** Wide, so that a property on which the knowledge base is outdated lowers only its own probabilities. */
+    private static final double OFFSET_PENALTY = 1;
 
     /** Narrower for features with large values, whose weights move the log odds further. */
     private static final double LOG_ODDS_PENALTY = 6;
