@@ -40,7 +40,8 @@ public final class Main {
     /** On newer JVMs, Lucene reports how it reads files. Held here, since a logger that no one holds forgets its level. */
     private static final Logger LUCENE = Logger.getLogger("org.apache.lucene");
 
-    private static final List<Class<?>> COMMANDS = List.of(
+    /** The subcommands, each of which is added only when it is needed. */
+    public static final List<Class<?>> COMMANDS = List.of(
             EnrichCommand.class,
             ExplainCommand.class,
             LearnCommand.class,

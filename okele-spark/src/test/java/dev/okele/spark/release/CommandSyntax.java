@@ -20,10 +20,9 @@ import picocli.CommandLine.Model.OptionSpec;
 record CommandSyntax(SetMultimap<String, String> words) {
     private static final String REQUIRED = "!";
 
-    static CommandSyntax of(Class<?>... programs) {
+    static CommandSyntax of(CommandSpec... programs) {
         ImmutableSetMultimap.Builder<String, String> words = ImmutableSetMultimap.builder();
         Stream.of(programs)
-                .map(CommandSpec::forAnnotatedObject)
                 .flatMap(CommandSyntax::withSubcommands)
                 .forEach(command -> words.putAll(
                         command.qualifiedName(),

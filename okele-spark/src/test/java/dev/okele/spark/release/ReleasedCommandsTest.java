@@ -1,6 +1,7 @@
 package dev.okele.spark.release;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static picocli.CommandLine.Model.CommandSpec.forAnnotatedObject;
 
 import com.google.common.base.Splitter;
 import dev.okele.cli.Main;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -23,7 +25,12 @@ class ReleasedCommandsTest {
     @Test
     void everyCommandTakesWhatItTook() throws IOException {
         CommandSyntax released = CommandSyntax.read(Files.readString(Path.of("src/test/release/0.1.0/commands.txt")));
-        assertEquals(List.of(), CommandSyntax.of(Main.class, SparkJob.class).breaksOf(released));
+        CommandSpec okele = forAnnotatedObject(Main.class);
+        Main.COMMANDS.forEach(command -> okele.addSubcommand(null, forAnnotatedObject(command)));
+
+        assertEquals(
+                List.of(),
+                CommandSyntax.of(okele, forAnnotatedObject(SparkJob.class)).breaksOf(released));
     }
 
     @Test
@@ -67,12 +74,12 @@ class ReleasedCommandsTest {
     @Test
     void theCheckFindsEachKindOfBreakAndNoAddition() {
         CommandSyntax released = CommandSyntax.read("""
-                tool:
-                #0= #0! --flag --list= --list=* --list=, --gone= --optional= --optional!
+            tool:
+            #0= #0! --flag --list= --list=* --list=, --gone= --optional= --optional!
 
-                tool sub:
-                --help
-                """);
+            tool sub:
+            --help
+            """);
         assertEquals(
                 List.of(
                         "tool no longer takes --flag",
@@ -80,6 +87,6 @@ class ReleasedCommandsTest {
                         "tool no longer takes --gone=",
                         "tool now requires --demanded!",
                         "tool sub no longer takes --help"),
-                CommandSyntax.of(Changed.class).breaksOf(released));
+                CommandSyntax.of(forAnnotatedObject(Changed.class)).breaksOf(released));
     }
 }
