@@ -2,6 +2,7 @@ package dev.okele.examples.benchmark;
 
 import dev.okele.core.io.InputFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
+import org.apache.jena.riot.RDFLanguages;
 import org.apache.jena.riot.RDFParser;
 import org.apache.jena.riot.system.StreamRDFLib;
 import org.jsoup.Jsoup;
@@ -42,7 +44,14 @@ public final class ParsingFloor {
         String extension = InputFiles.extension(file);
         switch (extension) {
             case "warc" -> parseCrawl(file);
-            case "ttl", "nt" -> RDFParser.source(file).checking(false).parse(StreamRDFLib.sinkNull());
+            case "ttl", "nt" -> {
+                try (InputStream triples = InputFiles.open(file)) {
+                    RDFParser.source(triples)
+                            .lang(RDFLanguages.fileExtToLang(extension))
+                            .checking(false)
+                            .parse(StreamRDFLib.sinkNull());
+                }
+            }
             case "csv", "tsv" -> {
                 CSVFormat format = extension.equals("csv")
                         ? CSVFormat.DEFAULT
