@@ -180,7 +180,9 @@ final class AutoEquations implements Equations<Qualities> {
         ballot.addFor(sources, RIGHT, value -> scores[value]);
         if (ballot.isSingle()) {
             countRepetition(ballot, scores, statistics.get(PROPERTIES));
-            PropertyEase.count(ballot, qualities, statistics.get(AGREEMENT));
+            if (claimProfile.profile(ballot).kind() != ClaimProfile.Kind.LABELS) {
+                PropertyEase.count(ballot, qualities, statistics.get(AGREEMENT));
+            }
         } else {
             countRecall(ballot, scores, sources);
             countRepetitionInLists(ballot, qualities, scores, statistics.get(PROPERTIES));
@@ -228,7 +230,7 @@ final class AutoEquations implements Equations<Qualities> {
         }
     }
 
-    private static double pairs(double count) {
+    static double pairs(double count) {
         return count * (count - 1) / 2;
     }
 

@@ -31,26 +31,26 @@ final class Posterior {
      * value, which is how the model finds a good source among copies.
      */
     double[] whileLearning() {
-        return of(NearValues.apart(ballot), false);
+        return withoutCorrections(NearValues.apart(ballot));
     }
 
-    /** The probabilities when each candidate's votes go to its leader; one that is not a leader gets 0. */
-    double[] of(int[] leaders) {
-        return of(leaders, true);
-    }
-
-    private double[] of(int[] leaders, boolean isFinal) {
+    private double[] withoutCorrections(int[] leaders) {
         double[] votes = gathered(vote -> 1, leaders);
         double[] logOdds = gathered(vote -> Odds.logit(qualities.accuracy(ballot, vote)), leaders);
         if (!ballot.isSingle()) {
             return manyTruths(votes, logOdds, leaders);
         }
-        if (profile.kind() == ClaimProfile.Kind.LABELS) {
-            return oneLabel(ofLabels(votes, logOdds));
+        return profile.kind() == ClaimProfile.Kind.LABELS
+                ? oneLabel(ofLabels(votes, logOdds))
+                : oneTruth(votes, logOdds);
+    }
+
+    /** The probabilities when each candidate's votes go to its leader; one that is not a leader gets 0. */
+    double[] of(int[] leaders) {
+        if (!ballot.isSingle() || profile.kind() == ClaimProfile.Kind.LABELS) {
+            return withoutCorrections(leaders);
         }
-        if (!isFinal) {
-            return oneTruth(votes, logOdds);
-        }
+        double[] votes = gathered(vote -> 1, leaders);
         double[] support = gathered(vote -> qualities.easedAccuracy(ballot, vote), leaders);
         double[] eased = gathered(vote -> Odds.logit(qualities.easedAccuracy(ballot, vote)), leaders);
         double[] probabilities = oneTruth(votes, agreeing(votes, eased, support, leaders));

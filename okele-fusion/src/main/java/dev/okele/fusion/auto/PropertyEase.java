@@ -31,14 +31,13 @@ final class PropertyEase {
         int votes = ballot.first(ballot.candidates());
         int property = ballot.property();
         for (int value = 0; value < ballot.candidates(); value++) {
-            double agreeing = ballot.first(value + 1) - ballot.first(value);
-            statistics.add(property, AGREEING, agreeing * (agreeing - 1) / 2);
+            statistics.add(property, AGREEING, AutoEquations.pairs(ballot.first(value + 1) - ballot.first(value)));
         }
         double accuracy = 0;
         for (int vote = 0; vote < votes; vote++) {
             accuracy += qualities.accuracy(ballot, vote);
         }
-        statistics.add(property, PAIRS, votes * (votes - 1.0) / 2);
+        statistics.add(property, PAIRS, AutoEquations.pairs(votes));
         statistics.add(property, ACCURACY, accuracy * (votes - 1) / 2);
         statistics.add(property, KNOWN, ballot.known().isPresent() ? 1 : 0);
     }
