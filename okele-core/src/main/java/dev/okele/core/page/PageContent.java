@@ -185,7 +185,12 @@ public abstract class PageContent {
         return List.of();
     }
 
-    /** Where the texts of those links stand. */
+    /** False only if no link in its text or its tables leads to a {@linkplain Sites#of site}. A quick test. */
+    public boolean mayLinkTo(String site) {
+        return true;
+    }
+
+    /** Where the texts of the {@linkplain #linksIn links within a span} stand. */
     public List<Span> linkSpans(Span span) {
         return List.of();
     }

@@ -129,7 +129,7 @@ public final class Markup {
                     case MICRODATA -> new MicrodataReader(graph, base, document).read(survey.scopes);
                     case RDFA -> {
                         if (survey.hasRdfa) {
-                            new RdfaReader(graph, base).read(document);
+                            new RdfaReader(graph, base).read(document, survey.stating);
                         }
                     }
                 }
@@ -150,6 +150,7 @@ public final class Markup {
     private static final class Survey implements Consumer<Node> {
         final List<Element> scripts = new ArrayList<>();
         final List<Element> scopes = new ArrayList<>();
+        final List<Element> stating = new ArrayList<>();
         boolean hasRdfa;
 
         @Nullable
@@ -168,6 +169,8 @@ public final class Markup {
             for (Attribute attribute : element.attributes()) {
                 if (Annotations.opensMicrodata(attribute)) {
                     scopes.add(element);
+                } else if (RdfaReader.mayState(attribute)) {
+                    stating.add(element);
                 }
                 hasRdfa |= Annotations.isRdfa(attribute);
             }

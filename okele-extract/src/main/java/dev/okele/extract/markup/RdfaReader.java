@@ -1,5 +1,6 @@
 package dev.okele.extract.markup;
 
+import com.google.common.collect.Sets;
 import dev.okele.extract.markup.MarkupValue.Link;
 import dev.okele.extract.markup.MarkupValue.Literal;
 import java.util.ArrayDeque;
@@ -10,14 +11,15 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
-import org.jsoup.select.NodeVisitor;
+import org.jsoup.select.NodeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads RDFa 1.1 in HTML, less its lists, its XML and HTML literals, and the {@code role} attribute. */
-final class RdfaReader implements NodeVisitor {
+final class RdfaReader implements NodeFilter {
     /** A {@code rel} or {@code rev} that waits for the next subject below it. */
     private record Hanging(String property, boolean isReverse) {}
 
@@ -33,6 +35,10 @@ final class RdfaReader implements NodeVisitor {
     private final ItemGraph graph;
     private final String base;
     private final Deque<Context> contexts = new ArrayDeque<>();
+
+    /** The elements around those that may state something. */
+    private final Set<Element> enclosing = Sets.newIdentityHashSet();
+
     private int blanks;
 
     RdfaReader(ItemGraph graph, String base) {
@@ -40,36 +46,63 @@ final class RdfaReader implements NodeVisitor {
         this.base = base;
     }
 
-    void read(Document document) {
+    /** {@code stating} are the document's elements with an attribute that {@link #mayState}. */
+    void read(Document document, List<Element> stating) {
+        for (Element element : stating) {
+            Element outer = element.parent();
+            while (outer != null && enclosing.add(outer)) {
+                outer = outer.parent();
+            }
+        }
         contexts.push(new Context(RdfaTerms.INITIAL, base, base, List.of()));
-        document.traverse(this);
+        document.filter(this);
         copyPatterns(document);
     }
 
-    @Override
-    public void head(Node node, int depth) {
-        if (node instanceof Element element) {
-            Context outer = contexts.element();
-            contexts.push(isSilent(element, outer) ? outer : visit(element, outer));
-        }
+    static boolean mayState(Attribute attribute) {
+        return switch (attribute.getKey()) {
+            case "property", "typeof", "rel", "rev" -> true;
+            default -> false;
+        };
     }
 
     @Override
-    public void tail(Node node, int depth) {
-        if (node instanceof Element) {
-            contexts.pop();
+    public FilterResult head(Node node, int depth) {
+        Context outer = contexts.element();
+        if (!(node instanceof Element element) || isSilent(element, outer)) {
+            return FilterResult.SKIP_ENTIRELY;
         }
+        contexts.push(element.attributesSize() == 0 ? outer : visit(element, outer));
+        return FilterResult.CONTINUE;
     }
 
-    /** Most pages have RDFa in their head alone, and resolving all their other links would take most of the time. */
-    private static boolean isSilent(Element element, Context outer) {
-        return element.attributesSize() == 0
-                || (outer.hanging().isEmpty()
-                        && element.firstElementChild() == null
-                        && !element.hasAttr("property")
-                        && !element.hasAttr("typeof")
-                        && !element.hasAttr("rel")
-                        && !element.hasAttr("rev"));
+    @Override
+    public FilterResult tail(Node node, int depth) {
+        contexts.pop();
+        return FilterResult.CONTINUE;
+    }
+
+    /** Whether nothing is stated at or under it. Most pages have RDFa in their head alone, and resolving all their other links would take most of the time. */
+    private boolean isSilent(Element element, Context outer) {
+        return outer.hanging().isEmpty()
+                && !enclosing.contains(element)
+                && (element.attributesSize() == 0
+                        || !(element.hasAttr("property")
+                                || element.hasAttr("typeof")
+                                || relates(element, "rel", outer)
+                                || relates(element, "rev", outer)));
+    }
+
+    /** HTML's own words, such as "nofollow", mean nothing without a vocabulary. */
+    private static boolean relates(Element element, String attribute, Context outer) {
+        for (String name : Iris.tokens(element.attr(attribute))) {
+            if (name.contains(":")
+                    || element.hasAttr("vocab")
+                    || outer.terms().expand(name).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private Context visit(Element element, Context outer) {

@@ -154,7 +154,9 @@ final class KnownIdentifiers {
         // A page that links to just one entry of a register, on another site, is most likely about that.
         Verdict verdict = Verdict.NONE;
         for (PageAddress known : addresses) {
-            if (!known.site().equals(page.site()) && !known.steps().isEmpty()) {
+            if (!known.site().equals(page.site())
+                    && !known.steps().isEmpty()
+                    && page.content().mayLinkTo(known.site())) {
                 List<PageAddress> links = page.view(LINKS).get(known.site()).stream()
                         .flatMap(url -> PageAddress.of(url).stream())
                         .toList();

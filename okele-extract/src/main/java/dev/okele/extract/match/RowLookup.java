@@ -2,7 +2,6 @@ package dev.okele.extract.match;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
 import dev.okele.core.page.Field;
@@ -20,6 +19,7 @@ import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,13 +35,18 @@ final class RowLookup {
     /** Some rows, and whether any has one of the identifiers that were looked for. */
     record Found(List<PageRecord.Row> rows, boolean hasIdentifier) {}
 
+    /** The rows by the addresses that they link to, and by the codes in those. */
+    private record Linking(
+            Supplier<ListMultimap<PageAddress, Integer>> byAddress,
+            Supplier<ListMultimap<Codes.Code, Integer>> byCode) {}
+
     private final List<PageRecord.Row> rows;
     private final int nameColumn;
     private final ListMultimap<String, Integer> byName = ArrayListMultimap.create();
     private final ListMultimap<String, Integer> byWord = ArrayListMultimap.create();
     private final Supplier<ListMultimap<Codes.Code, Integer>> byCode = Suppliers.memoize(this::indexCodes);
     private final ConcurrentMap<String, RepeatedName> repeated = new ConcurrentHashMap<>();
-    private @Nullable ListMultimap<Object, Integer> byLink;
+    private @Nullable Linking linking;
 
     RowLookup(RecordTable table, int nameColumn) {
         this.rows = table.rows();
@@ -105,9 +110,14 @@ final class RowLookup {
         }
         KnownIdentifiers known = subject.identifiers.get();
         List<Integer> identified = new ArrayList<>();
-        known.codes().forEach(code -> identified.addAll(byCode.get().get(code)));
-        for (Object key : Iterables.concat(known.addresses(), known.codes())) {
-            identified.addAll(byLink(page).get(key));
+        for (Codes.Code code : known.codes()) {
+            identified.addAll(byCode.get().get(code));
+            identified.addAll(linking(page).byCode().get().get(code));
+        }
+        for (PageAddress address : known.addresses()) {
+            if (page.mayLinkTo(address.site())) {
+                identified.addAll(linking(page).byAddress().get().get(address));
+            }
         }
         found.addAll(identified);
         return new Found(found.stream().map(rows::get).toList(), !identified.isEmpty());
@@ -125,22 +135,28 @@ final class RowLookup {
         return index;
     }
 
-    /** By the addresses that they link to, and by the codes in those. */
-    private synchronized ListMultimap<Object, Integer> byLink(PageContent page) {
-        if (byLink == null) {
-            byLink = ArrayListMultimap.create();
+    private synchronized Linking linking(PageContent page) {
+        if (linking == null) {
+            ListMultimap<String, Integer> byLink = ArrayListMultimap.create();
             for (int row = 0; row < rows.size(); row++) {
                 for (Field cell : rows.get(row).fields()) {
                     for (String link : links(page, cell)) {
-                        for (Object key : Stream.concat(PageAddress.of(link).stream(), Codes.in(link))
-                                .toList()) {
-                            byLink.put(key, row);
-                        }
+                        byLink.put(link, row);
                     }
                 }
             }
+            linking = new Linking(rekeyed(byLink, link -> PageAddress.of(link).stream()), rekeyed(byLink, Codes::in));
         }
-        return byLink;
+        return linking;
+    }
+
+    private static <K> Supplier<ListMultimap<K, Integer>> rekeyed(
+            ListMultimap<String, Integer> byLink, Function<String, Stream<K>> keys) {
+        return Suppliers.memoize(() -> {
+            ListMultimap<K, Integer> index = ArrayListMultimap.create();
+            byLink.asMap().forEach((link, linking) -> keys.apply(link).forEach(key -> index.putAll(key, linking)));
+            return index;
+        });
     }
 
     static List<String> links(PageContent page, Field cell) {

@@ -125,7 +125,7 @@ public final class CrawledPage implements Serializable {
             return asPage(url, () -> this).document();
         }
         try {
-            return Jsoup.parse(raw().decode(), url);
+            return Jsoup.parse(raw().decode().html(), url);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -1,6 +1,7 @@
 package dev.okele.extract.pages;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.primitives.Bytes;
 import dev.okele.extract.parse.outline.Outline;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.exception.TikaException;
@@ -30,6 +32,9 @@ public final class HtmlBytes {
 
     private HtmlBytes() {}
 
+    /** A page's text, and bytes that give it in UTF-8. */
+    record Decoded(String html, Supplier<byte[]> inUtf8) {}
+
     /** Whether an HTTP content type says HTML, or is empty. */
     public static boolean mayBeHtml(String contentType) {
         return contentType.isEmpty() || contentType.toLowerCase(Locale.ROOT).contains("html");
@@ -42,18 +47,16 @@ public final class HtmlBytes {
      * @throws IOException if it is no text, or has too many tags to parse
      */
     public static String decode(byte[] bytes, String contentType) throws IOException {
+        return decode(bytes, contentType, "");
+    }
+
+    private static Charset charsetOf(byte[] bytes, String contentType) throws IOException {
         Metadata headers = new Metadata();
         if (!contentType.isEmpty()) {
             headers.set(HttpHeaders.CONTENT_TYPE, contentType);
         }
         Charset declared = new StandardHtmlEncodingDetector().detect(new ByteArrayInputStream(bytes), headers);
-        Charset charset =
-                declared != null ? declared : isPlainAscii(bytes) ? StandardCharsets.US_ASCII : guess(bytes, headers);
-        String html = CharMatcher.is('\ufeff').trimLeadingFrom(new String(bytes, charset));
-        if (html.length() > MAX_TAGS && hasTooManyTags(html)) {
-            throw new IOException("more than " + MAX_TAGS + " tags");
-        }
-        return html;
+        return declared != null ? declared : isPlainAscii(bytes) ? StandardCharsets.UTF_8 : guess(bytes, headers);
     }
 
     /** Control characters may switch to another character set, or show that it is no text. */
@@ -84,10 +87,25 @@ public final class HtmlBytes {
      * @param contentLanguage the HTTP header, or empty
      */
     public static String decode(byte[] bytes, String contentType, String contentLanguage) throws IOException {
-        String html = decode(bytes, contentType);
-        return ONE_TAG.matcher(contentLanguage).matches()
-                ? html + "<html " + Outline.SERVED_LANGUAGE + "=" + contentLanguage + ">"
-                : html;
+        return read(bytes, contentType, contentLanguage).html();
+    }
+
+    static Decoded read(byte[] bytes, String contentType, String contentLanguage) throws IOException {
+        Charset charset = charsetOf(bytes, contentType);
+        String all = new String(bytes, charset);
+        String html = CharMatcher.is('\ufeff').trimLeadingFrom(all);
+        if (html.length() > MAX_TAGS && hasTooManyTags(html)) {
+            throw new IOException("more than " + MAX_TAGS + " tags");
+        }
+        String served = ONE_TAG.matcher(contentLanguage).matches()
+                ? "<html " + Outline.SERVED_LANGUAGE + "=" + contentLanguage + ">"
+                : "";
+        String whole = html.concat(served);
+        if (!charset.equals(StandardCharsets.UTF_8) || html.length() < all.length()) {
+            return new Decoded(whole, () -> whole.getBytes(StandardCharsets.UTF_8));
+        }
+        return new Decoded(
+                whole, () -> served.isEmpty() ? bytes : Bytes.concat(bytes, served.getBytes(StandardCharsets.UTF_8)));
     }
 
     private static boolean hasTooManyTags(String html) {

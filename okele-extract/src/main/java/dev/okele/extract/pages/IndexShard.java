@@ -1,6 +1,5 @@
 package dev.okele.extract.pages;
 
-import com.google.common.collect.Iterables;
 import dev.okele.core.Secrets;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Candidates;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
-import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.index.MultiTerms;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
@@ -112,7 +110,7 @@ public final class IndexShard implements Serializable {
         this.number = number;
         IndexWriterConfig config = new IndexWriterConfig().setMergeScheduler(new SerialMergeScheduler());
         try (Directory directory = new ByteBuffersDirectory()) {
-            try (IndexWriter writer = new WithoutSources(directory, config)) {
+            try (IndexWriter writer = new IndexWriter(directory, config)) {
                 Map<String, Map.Entry<Integer, Instant>> captures = new HashMap<>();
                 pages.forEachRemaining(page -> add(page, writer, captures));
             }
@@ -136,7 +134,8 @@ public final class IndexShard implements Serializable {
         try {
             entries.add(new Entry(
                     page.number,
-                    PageIndexer.add(writer, place, raw, unused -> raw.bytes()).url()));
+                    PageIndexer.add(writer, place, raw, (unused, source) -> true, unused -> raw.bytes())
+                            .url()));
         } catch (IOException undecodable) {
             if (!OwnFiles.CAUSE.equals(undecodable.getMessage())) {
                 skip(page, String.valueOf(undecodable.getMessage()));
@@ -199,17 +198,5 @@ public final class IndexShard implements Serializable {
             }
         }
         return DirectoryReader.open(directory);
-    }
-
-    private static final class WithoutSources extends IndexWriter {
-        WithoutSources(Directory directory, IndexWriterConfig config) throws IOException {
-            super(directory, config);
-        }
-
-        @Override
-        public long addDocument(Iterable<? extends IndexableField> fields) throws IOException {
-            return super.addDocument(
-                    Iterables.filter(fields, field -> !field.fieldType().stored()));
-        }
     }
 }

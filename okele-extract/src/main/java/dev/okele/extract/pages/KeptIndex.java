@@ -97,15 +97,16 @@ final class KeptIndex {
             }
             lock.record(earlier);
             files.reserveNames(drafted);
-            return PageIndex.build(crawl, drafted, directory, workers, (writer, catalogue, formats) -> {
-                catalogue.addTo(writer);
-                writer.setLiveCommitData(commitData(formats).entrySet());
-                writer.commit();
-                writer.close();
-                SegmentInfos commit = SegmentInfos.readLatestCommit(drafted);
-                files.replace(earlier, commit, draft.path(), lock);
-                return files.open(commit);
-            });
+            return PageIndex.build(
+                    crawl, drafted, Optional.empty(), directory, workers, (writer, catalogue, formats) -> {
+                        catalogue.addTo(writer);
+                        writer.setLiveCommitData(commitData(formats).entrySet());
+                        writer.commit();
+                        writer.close();
+                        SegmentInfos commit = SegmentInfos.readLatestCommit(drafted);
+                        files.replace(earlier, commit, draft.path(), lock);
+                        return files.open(commit);
+                    });
         }
     }
 

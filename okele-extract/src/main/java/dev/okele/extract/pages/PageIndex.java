@@ -1,12 +1,14 @@
 package dev.okele.extract.pages;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
+import com.google.common.collect.MapMaker;
 import dev.okele.core.BoundedMemo;
 import dev.okele.core.InputException;
 import dev.okele.core.Workers;
@@ -29,16 +31,15 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
 import org.apache.lucene.index.SerialMergeScheduler;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.ScoreDoc;
-import org.apache.lucene.search.Sort;
-import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.store.AlreadyClosedException;
 import org.apache.lucene.store.Directory;
@@ -65,11 +66,8 @@ public final class PageIndex implements PageSource {
 
     /** A name takes the memory of so many hits. */
     private static final int HITS_PER_NAME = 10;
-    /** What extractors work out from a page takes about twice the memory of its outline. */
-    private static final int WEIGHT_OF_VIEWS = 3;
-
-    static final Sort BEST_FIRST =
-            new Sort(SortField.FIELD_SCORE, new SortField(PageIndexer.NUMBER, SortField.Type.LONG));
+    /** What extractors work out from a page takes about three times the memory of its outline. */
+    private static final int WEIGHT_OF_VIEWS = 4;
 
     private record Read(int number, RawPage raw, @Nullable Page page, String fault) {}
 
@@ -80,8 +78,9 @@ public final class PageIndex implements PageSource {
     }
 
     private final Closeable storage;
+    private final Optional<SourceFile> sourceFile;
     private final boolean isReused;
-    private final IndexSearcher searcher;
+    private final NameSearcher searcher;
     private final Map<Integer, Entry> entries;
     private final List<SkippedPage> skipped;
     private final List<UnreadFiles> withoutParser;
@@ -90,6 +89,10 @@ public final class PageIndex implements PageSource {
             .maximumWeight((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE))
             .<Integer, Page>weigher((number, page) -> entry(number).weight())
             .build();
+
+    /** A page that {@link #pages} has dropped may still be held by a learner. A copy would be parsed and kept twice. */
+    private final ConcurrentMap<Integer, Page> alive =
+            new MapMaker().weakValues().makeMap();
 
     /** Learning searches for each example three times. */
     private final BoundedMemo<Entity, List<Integer>> hits = new BoundedMemo<>(
@@ -103,6 +106,7 @@ public final class PageIndex implements PageSource {
 
     PageIndex(DirectoryReader reader, Catalogue catalogue, List<UnreadFiles> unreadFiles, Closeable storage) {
         this.storage = storage;
+        this.sourceFile = Optional.empty();
         this.isReused = true;
         this.entries = catalogue.pages();
         this.skipped = catalogue.skipped();
@@ -110,9 +114,16 @@ public final class PageIndex implements PageSource {
         searcher = new NameSearcher(reader);
     }
 
-    private PageIndex(SavedPages path, Directory directory, Closeable storage, Workers workers, Completion completion)
+    private PageIndex(
+            SavedPages path,
+            Directory directory,
+            Optional<SourceFile> sourceFile,
+            Closeable storage,
+            Workers workers,
+            Completion completion)
             throws IOException {
         this.storage = storage;
+        this.sourceFile = sourceFile;
         this.isReused = false;
         this.entries = new HashMap<>();
         this.skipped = new ArrayList<>();
@@ -138,10 +149,15 @@ public final class PageIndex implements PageSource {
 
     /** {@code storage} is closed with the index, or on a failure. */
     static PageIndex build(
-            SavedPages path, Directory directory, Closeable storage, Workers workers, Completion completion)
+            SavedPages path,
+            Directory directory,
+            Optional<SourceFile> sourceFile,
+            Closeable storage,
+            Workers workers,
+            Completion completion)
             throws IOException {
         try {
-            return new PageIndex(path, directory, storage, workers, completion);
+            return new PageIndex(path, directory, sourceFile, storage, workers, completion);
         } catch (IOException | RuntimeException | Error failure) {
             IOUtils.closeWhileHandlingException(storage);
             // Lucene tells the threads that come after a full disk only that its writer is closed.
@@ -173,9 +189,14 @@ public final class PageIndex implements PageSource {
     /** As {@link #open(Path, Workers)}, for a folder that also holds other inputs of the run. */
     public static PageIndex open(SavedPages path, Workers workers) {
         try {
-            Directory directory = new TemporaryDirectory(TemporaryFolder.create("pages"));
+            TemporaryDirectory directory = new TemporaryDirectory(TemporaryFolder.create("pages"));
             return build(
-                    path, directory, directory, workers, (writer, catalogue, formats) -> DirectoryReader.open(writer));
+                    path,
+                    directory,
+                    Optional.of(directory.createSourceFile()),
+                    directory,
+                    workers,
+                    (writer, catalogue, formats) -> DirectoryReader.open(writer));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -271,7 +292,10 @@ public final class PageIndex implements PageSource {
     private Read index(IndexWriter writer, Read read) {
         try {
             return new Read(
-                    read.number(), read.raw(), PageIndexer.add(writer, read.number(), read.raw(), this::source), "");
+                    read.number(),
+                    read.raw(),
+                    PageIndexer.add(writer, read.number(), read.raw(), this::offer, this::source),
+                    "");
         } catch (IOException failure) {
             return new Read(read.number(), read.raw(), null, String.valueOf(failure.getMessage()));
         }
@@ -308,6 +332,7 @@ public final class PageIndex implements PageSource {
                         weight,
                         read.raw().format().map(PageFormat::name)));
         pages.put(read.number(), page);
+        alive.put(read.number(), page);
     }
 
     private void skip(SkippedPage page) {
@@ -326,7 +351,13 @@ public final class PageIndex implements PageSource {
 
     private Page page(int number) {
         Page kept = pages.getIfPresent(number);
-        return kept != null ? kept : pages.asMap().computeIfAbsent(number, this::reload);
+        if (kept != null) {
+            return kept;
+        }
+        Page fresh = reload(number);
+        Page page = requireNonNullElse(alive.putIfAbsent(number, fresh), fresh);
+        pages.put(number, page);
+        return page;
     }
 
     private Page reload(int number) {
@@ -337,8 +368,17 @@ public final class PageIndex implements PageSource {
                         entry.url(), entry.retrieved(), () -> PageIndexer.document(source(number), entry.url())));
     }
 
+    private boolean offer(int number, byte[] source) throws IOException {
+        return sourceFile.isPresent() && sourceFile.get().offer(number, source);
+    }
+
     private byte[] source(int number) {
         try {
+            Optional<byte[]> plain = sourceFile.isPresent() ? sourceFile.get().read(number) : Optional.empty();
+            if (plain.isPresent()) {
+                return plain.get();
+            }
+
             ScoreDoc hit = searcher.search(new TermQuery(new Term(PageIndexer.NUMBER, Integer.toString(number))), 1)
                     .scoreDocs[0];
             return BytesRef.deepCopyOf(searcher.storedFields().document(hit.doc).getBinaryValue(PageIndexer.SOURCE))

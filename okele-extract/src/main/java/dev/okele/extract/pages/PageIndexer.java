@@ -2,6 +2,7 @@ package dev.okele.extract.pages;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.Sites;
@@ -40,6 +41,13 @@ final class PageIndexer {
 
     private PageIndexer() {}
 
+    /** Where a page's {@link #SOURCE} is kept. */
+    @FunctionalInterface
+    interface SourceStore {
+        /** False if it is left to the index. */
+        boolean offer(int number, byte[] source) throws IOException;
+    }
+
     /** What a search finds a page by. */
     private record Words(String head, String body) {
         static Words of(Page page) {
@@ -62,7 +70,8 @@ final class PageIndexer {
      * @throws IOException if the page cannot be decoded, or its parser fails on it
      * @throws UncheckedIOException if the index cannot be written
      */
-    static Page add(IndexWriter writer, int number, RawPage raw, IntFunction<byte[]> sources) throws IOException {
+    static Page add(IndexWriter writer, int number, RawPage raw, SourceStore store, IntFunction<byte[]> sources)
+            throws IOException {
         Supplier<byte[]> stored = () -> sources.apply(number);
         Parsed parsed;
         try {
@@ -71,7 +80,11 @@ final class PageIndexer {
             throw new IOException(SkippedPage.of(raw.address(), failure).cause(), failure);
         }
         try {
-            writer.addDocument(fields(number, parsed));
+            List<IndexableField> fields = fields(number, parsed.words());
+            if (!store.offer(number, parsed.source())) {
+                fields.add(new StoredField(SOURCE, parsed.source()));
+            }
+            writer.addDocument(fields);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
@@ -96,7 +109,8 @@ final class PageIndexer {
     }
 
     private static Parsed parseHtml(RawPage raw, Supplier<byte[]> stored) throws IOException {
-        String source = raw.decode();
+        HtmlBytes.Decoded decoded = raw.decode();
+        String source = decoded.html();
         Document found = Jsoup.parse(source, raw.address());
         String url = raw.isFile() ? canonical(found).orElse(raw.address()) : raw.address();
         Document parsed = url.equals(raw.address()) ? found : movedTo(url, found, source);
@@ -112,18 +126,16 @@ final class PageIndexer {
             Reference.reachabilityFence(parsed);
         }
         page.dropDocument();
-        // The JDK encodes many times as fast as Lucene would.
-        return new Parsed(page, Words.of(page), source.getBytes(StandardCharsets.UTF_8));
+
+        return new Parsed(page, Words.of(page), decoded.inUtf8().get());
     }
 
-    private static List<IndexableField> fields(int number, Parsed parsed) {
-
-        return List.of(
+    private static List<IndexableField> fields(int number, Words words) {
+        return Lists.newArrayList(
                 new NumericDocValuesField(NUMBER, number),
                 new StringField(NUMBER, Integer.toString(number), Field.Store.NO),
-                new StoredField(SOURCE, parsed.source()),
-                new TextField(NameQuery.HEAD, new WordStream(parsed.words().head())),
-                new TextField(NameQuery.BODY, new WordStream(parsed.words().body())));
+                new TextField(NameQuery.HEAD, new WordStream(words.head())),
+                new TextField(NameQuery.BODY, new WordStream(words.body())));
     }
 
     /** The document that a later parse under this address will give. A base element may be relative to the address. */

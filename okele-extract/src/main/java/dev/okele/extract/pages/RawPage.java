@@ -36,7 +36,7 @@ record RawPage(
     }
 
     /** The text that a browser would make of the bytes of an HTML page. */
-    String decode() throws IOException {
-        return HtmlBytes.decode(bytes, contentType, contentLanguage);
+    HtmlBytes.Decoded decode() throws IOException {
+        return HtmlBytes.read(bytes, contentType, contentLanguage);
     }
 }

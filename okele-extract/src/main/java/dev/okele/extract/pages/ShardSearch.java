@@ -111,7 +111,7 @@ public final class ShardSearch {
         List<IndexShard.Hit> hits = new ArrayList<>();
         Query query = NameQuery.withRareWords(
                 NameQuery.of(entity), entity, term -> pagesWith.getOrDefault(term.toString(), 0L));
-        for (ScoreDoc hit : new Searcher(pagesWith).search(query, Shortlist.HITS, PageIndex.BEST_FIRST).scoreDocs) {
+        for (ScoreDoc hit : new Searcher(pagesWith).best(query, Shortlist.HITS)) {
             Object[] order = ((FieldDoc) hit).fields;
             int place = ((Number) order[1]).intValue();
             IndexShard.Entry page = shard.entries.get(place);

@@ -12,7 +12,6 @@ import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FieldDoc;
-import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Query;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +27,7 @@ final class Shortlist {
     private Shortlist() {}
 
     /** The numbers of the pages that may have an entity's name. */
-    static List<Integer> hits(IndexSearcher searcher, Entity entity) {
+    static List<Integer> hits(NameSearcher searcher, Entity entity) {
         return hits(
                 searcher,
                 NameQuery.withRareWords(
@@ -54,7 +53,7 @@ final class Shortlist {
 
     /** The pages that state most of the entity's facts; or, where the index shows none, all that have its name. */
     static Candidates searchByFacts(
-            IndexSearcher searcher,
+            NameSearcher searcher,
             Entity entity,
             IntFunction<Catalogue.@Nullable Entry> entries,
             IntFunction<Page> pages) {
@@ -68,13 +67,13 @@ final class Shortlist {
                 : of(entity, found, found.size() == MAX_PAGES_BY_FACTS);
     }
 
-    private static Query byName(IndexSearcher searcher, Entity entity) {
+    private static Query byName(NameSearcher searcher, Entity entity) {
         return NameQuery.of(entity, word -> isIndexed(searcher.getIndexReader(), word));
     }
 
-    private static List<Integer> hits(IndexSearcher searcher, Query query, int most) {
+    private static List<Integer> hits(NameSearcher searcher, Query query, int most) {
         try {
-            return Stream.of(searcher.search(query, most, PageIndex.BEST_FIRST).scoreDocs)
+            return Stream.of(searcher.best(query, most))
                     .map(hit -> ((Number) ((FieldDoc) hit).fields[1]).intValue())
                     .toList();
         } catch (IOException failure) {

@@ -4,11 +4,9 @@ import com.google.common.collect.AbstractIterator;
 import com.google.common.primitives.Longs;
 import dev.okele.core.InputException;
 import dev.okele.core.io.InputFiles;
-import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.EOFException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -115,7 +113,9 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
             boolean mayBePage = !type.isEmpty()
                     && (HtmlBytes.mayBeHtml(type)
                             || FETCHED.matcher(record.target()).lookingAt());
-            return mayBePage && isPage(record, type) ? page(record, type, "", record.body().stream()) : null;
+            return mayBePage && isPage(record, type)
+                    ? page(record, type, "", RawPage.readBody(record.body().stream()))
+                    : null;
         }
         if (record instanceof WarcResponse response
                 && record.target().regionMatches(true, 0, "http", 0, 4)
@@ -145,26 +145,25 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
         return isPage;
     }
 
-    private static InputStream body(HttpResponse http) throws IOException {
+    private static byte[] body(HttpResponse http) throws IOException {
         MessageHeaders headers = http.headers();
         if (headers.contains("Content-Encoding", "deflate")) {
             // jwarc expects it without the zlib wrapper that HTTP specifies.
-            return new InflaterInputStream(http.body().stream());
+            return RawPage.readBody(new InflaterInputStream(http.body().stream()));
         }
         if (headers.first("Transfer-Encoding").isPresent()
                 || headers.first("Content-Encoding").isPresent()) {
-            return http.bodyDecoded().stream();
+            return RawPage.readBody(http.bodyDecoded().stream());
         }
         // A crawler stores what it got before a connection broke, and need not say so.
         byte[] bytes = RawPage.readBody(http.body().stream());
         if (bytes.length < headers.first("Content-Length").map(Longs::tryParse).orElse(0L)) {
             throw new IOException("shorter than its Content-Length");
         }
-        return new ByteArrayInputStream(bytes);
+        return bytes;
     }
 
-    private static RawPage page(WarcTargetRecord record, String type, String language, InputStream body)
-            throws IOException {
+    private static RawPage page(WarcTargetRecord record, String type, String language, byte[] body) throws IOException {
         // Half a page may end in half a number.
         if (record.headers().first("WARC-Truncated").isPresent()) {
             throw new IOException("the crawler cut it short");
@@ -176,7 +175,7 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
                 type,
                 language,
                 PageFormat.of(type, record.target()),
-                RawPage.readBody(body));
+                body);
     }
 
     private static String cause(Exception failure) {

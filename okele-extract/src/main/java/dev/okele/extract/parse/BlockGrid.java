@@ -114,19 +114,21 @@ final class BlockGrid {
             return List.of();
         }
         // The header ends before the first number.
-        int words = children.stream()
-                .limit(MAX_UNWRAPPED_COLUMNS + 2L)
-                .filter(child -> cell(child, "").isFigure())
-                .mapToInt(Box::index)
-                .findFirst()
-                .orElse(MAX_UNWRAPPED_COLUMNS);
+        int words = MAX_UNWRAPPED_COLUMNS;
+        for (Box child : children.subList(0, Math.min(children.size(), MAX_UNWRAPPED_COLUMNS + 2))) {
+            if (cell(child, "").isFigure()) {
+                words = child.index();
+                break;
+            }
+        }
         for (int width = 2;
                 width <= Math.min(words, MAX_UNWRAPPED_COLUMNS) && FEWEST_UNWRAPPED_ROWS * width <= grid.elements();
                 width++) {
-            if (grid.elements() % width == 0) {
+            if (grid.elements() % width == 0
+                    && isWords(cut(grid, children, width, 1).get(0).cells())) {
                 List<GridRow> sample = cut(grid, children, width, ROWS_SAMPLED);
                 List<GridRow> body = sample.subList(1, sample.size());
-                if (isWords(sample.get(0).cells()) && (hasPureColumns(body, width) || hasPureRows(body, width))) {
+                if (hasPureColumns(body, width) || hasPureRows(body, width)) {
                     return cut(grid, children, width, Integer.MAX_VALUE);
                 }
             }
@@ -213,11 +215,11 @@ final class BlockGrid {
         }
         int first = cells;
         cells += width;
-        return end < holder.span().end()
-                ? List.of()
-                : IntStream.range(0, width)
-                        .mapToObj(column -> row[column].numbered(first + column))
-                        .toList();
+        if (end < holder.end()) {
+            return List.of();
+        }
+        Arrays.setAll(row, column -> row[column].numbered(first + column));
+        return List.of(row);
     }
 
     /** For narrow screens, a cell may repeat its column's heading. */
@@ -242,7 +244,7 @@ final class BlockGrid {
                 HEADER_ROLES.contains(box.kind().role()));
     }
 
-    private static GridRow row(Box box, List<Cell> cells) {
+    static GridRow row(Box box, List<Cell> cells) {
         return new GridRow(requireNonNull(box.parent()).path(), box.index(), cells);
     }
 

@@ -9,6 +9,7 @@ import dev.okele.core.value.Characters;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.UnitReader;
 import dev.okele.extract.parse.outline.Box;
+import dev.okele.extract.parse.outline.Kind;
 import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -91,11 +92,13 @@ final class Card {
         return !labels.isEmpty();
     }
 
-    /** Those of its pieces, each once. A short one is a label if other cards have it too. */
+    /** Those of its short pieces, each once. One is a label if other cards have it too. */
     Set<String> texts() {
         Set<String> texts = new HashSet<>();
         for (Piece piece : pieces) {
-            texts.add(piece.text());
+            if (piece.text().length() <= LONGEST_LABEL) {
+                texts.add(piece.text());
+            }
         }
         return texts;
     }
@@ -259,41 +262,53 @@ final class Card {
     }
 
     private void cut(Box box) {
-        if (box.tag().equals("button")) {
+        Kind kind = box.kind();
+        if (kind.tag().equals("button")) {
             return;
         }
-        if (box.kind().isHeading()) {
+        if (kind.isHeading()) {
             headings.add(box);
         }
-        if ((box.tag().equals("dt") || box.tag().equals("th")) && box.span().length() <= 2 * LONGEST_LABEL) {
+        if ((kind.tag().equals("dt") || kind.tag().equals("th")) && box.span().length() <= 2 * LONGEST_LABEL) {
             add(box.span().start(), box.span().end(), box, true);
             return;
         }
-        int at = box.span().start();
+        int at = box.start();
         for (Box child = box.firstChild(); child != null; child = child.next()) {
-            cutText(at, child.span().start(), box);
+            cutText(at, child.start(), box);
             cut(child);
-            at = child.span().end();
+            at = child.end();
         }
-        cutText(at, box.span().end(), box);
+        cutText(at, box.end(), box);
     }
 
     private void cutText(int from, int to, Box box) {
         String text = outline.text();
         for (int start = from, end; start < to; start = end + 1) {
-            end = start;
-            while (end < to && text.charAt(end) != '\n') {
-                end++;
-            }
-            String line = text.substring(start, end);
-            int at = 0;
-            if (LabelColons.in(line) > 0) {
-                for (Matcher between = BETWEEN_FIELDS.matcher(line); between.find(); at = between.end()) {
-                    cutField(start + at, start + between.start(), box);
+            boolean hasColon = false;
+            for (end = start; end < to; end++) {
+                char c = text.charAt(end);
+                if (c == '\n') {
+                    break;
                 }
+                hasColon |= LabelColons.isColon(c);
             }
-            cutField(start + at, start + line.length(), box);
+            if (hasColon || (end < text.length() && LabelColons.isColon(text.charAt(end)))) {
+                cutLine(start, text.substring(start, end), box);
+            } else {
+                add(start, end, box, false);
+            }
         }
+    }
+
+    private void cutLine(int start, String line, Box box) {
+        int at = 0;
+        if (LabelColons.in(line) > 0) {
+            for (Matcher between = BETWEEN_FIELDS.matcher(line); between.find(); at = between.end()) {
+                cutField(start + at, start + between.start(), box);
+            }
+        }
+        cutField(start + at, start + line.length(), box);
     }
 
     private void cutField(int start, int end, Box box) {

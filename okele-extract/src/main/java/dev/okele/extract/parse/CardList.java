@@ -1,27 +1,24 @@
 package dev.okele.extract.parse;
 
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Characters;
-import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a table of like cards: a column for their titles, one for each label, and one without a heading for each other
@@ -32,32 +29,54 @@ final class CardList {
     private static final int FEWEST_UNLABELLED = 3;
 
     /** {@code ordinal} tells the values of one card apart that have the same selector. */
-    private record Place(String key, boolean isLabelled, int ordinal) {}
+    private record Place(String key, boolean isLabelled, int ordinal) {
+        /** Every value is looked up several times, and a record's own methods are slow until they are fully compiled. */
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Place place
+                    && isLabelled == place.isLabelled
+                    && ordinal == place.ordinal
+                    && key.equals(place.key);
+        }
+
+        @Override
+        public int hashCode() {
+            return 31 * key.hashCode() + ordinal;
+        }
+    }
 
     private final Outline outline;
     private final List<Card> cards = new ArrayList<>();
-    private final List<ListMultimap<Place, Span>> values = new ArrayList<>();
+    private final List<Map<Place, List<Span>>> values = new ArrayList<>();
     private final Multiset<Place> places = LinkedHashMultiset.create();
 
     CardList(Outline outline, List<Card> blocks) {
         this.outline = outline;
         Set<String> recurring = recurringWords(blocks);
-        // With no label, only titles can make a list of them.
-        boolean mayBeList = blocks.size() > 1
-                && (!recurring.isEmpty()
-                        || Iterables.any(
-                                blocks, card -> card.hasLabel() || card.title().isPresent()));
+        // With no label to share, only titles can make a list of them.
+        boolean mayBeList = !recurring.isEmpty()
+                || hasSeveral(blocks, Card::hasLabel, 2)
+                || hasSeveral(blocks, card -> card.title().isPresent(), FEWEST_UNLABELLED);
         for (Card card : mayBeList ? blocks : List.<Card>of()) {
-            ListMultimap<Place, Span> own =
-                    MultimapBuilder.linkedHashKeys().arrayListValues().build();
-            card.entries(recurring)
-                    .forEach(entry -> own.put(new Place(entry.key(), entry.isLabelled(), 0), entry.value()));
+            Map<Place, List<Span>> own = new LinkedHashMap<>();
+            for (Card.Entry entry : card.entries(recurring)) {
+                own.computeIfAbsent(new Place(entry.key(), entry.isLabelled(), 0), unused -> new ArrayList<>())
+                        .add(entry.value());
+            }
             if (!own.isEmpty()) {
                 cards.add(card);
                 values.add(own);
                 places.addAll(own.keySet());
             }
         }
+    }
+
+    private static boolean hasSeveral(List<Card> blocks, Predicate<Card> test, int fewest) {
+        int found = 0;
+        for (int i = 0; i < blocks.size() && found < fewest; i++) {
+            found += test.test(blocks.get(i)) ? 1 : 0;
+        }
+        return found == fewest;
     }
 
     private static Set<String> recurringWords(List<Card> blocks) {
@@ -127,12 +146,11 @@ final class CardList {
             List<Cell> cells =
                     new ArrayList<>(List.of(cell(cards.get(i).title().stream().toList(), true)));
             for (Place column : columns) {
-                List<Span> all = values.get(i).get(new Place(column.key(), column.isLabelled(), 0));
+                List<Span> all = values.get(i).getOrDefault(new Place(column.key(), column.isLabelled(), 0), List.of());
                 cells.add(cell(
                         column.ordinal() == 0 || all.isEmpty() ? all : List.of(all.get(column.ordinal() - 1)), false));
             }
-            Box element = cards.get(i).element();
-            rows.add(new GridRow(requireNonNull(element.parent()).path(), element.index(), cells));
+            rows.add(BlockGrid.row(cards.get(i).element(), cells));
         }
         return new GridTable(title, List.of(new GridRow(List.of(), 0, header)), rows);
     }
@@ -143,7 +161,7 @@ final class CardList {
      */
     private Stream<Place> columnsOf(Place place) {
         List<List<Span>> all = values.stream()
-                .map(own -> own.get(place))
+                .map(own -> own.getOrDefault(place, List.of()))
                 .filter(own -> !own.isEmpty())
                 .toList();
         int count = all.get(0).size();
@@ -165,9 +183,10 @@ final class CardList {
     /** What is the same on all cards is a part of their design, such as "Read more". */
     private boolean varies(Place place) {
         List<String> first = null;
-        for (ListMultimap<Place, Span> own : values) {
-            if (own.containsKey(place)) {
-                List<String> texts = List.copyOf(Lists.transform(own.get(place), outline::text));
+        for (Map<Place, List<Span>> own : values) {
+            List<Span> spans = own.get(place);
+            if (spans != null) {
+                List<String> texts = List.copyOf(Lists.transform(spans, outline::text));
                 if (first != null && !first.equals(texts)) {
                     return true;
                 }

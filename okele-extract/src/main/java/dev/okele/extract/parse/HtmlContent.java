@@ -146,6 +146,11 @@ final class HtmlContent extends PageContent {
     }
 
     @Override
+    public boolean mayLinkTo(String site) {
+        return outline.links().mayLeadTo(site);
+    }
+
+    @Override
     public List<Span> linkSpans(Span span) {
         return outline.links().spansWithin(span);
     }

@@ -115,8 +115,12 @@ final class LabelledFields {
 
     private void readLines() {
         String text = outline.text();
-        for (int start = 0; start < text.length(); ) {
-            Span line = outline.lineAt(start);
+        // Most lines have no colon, and are not looked at.
+        int plain = text.indexOf(':');
+        int wide = text.indexOf('：');
+        while (plain >= 0 || wide >= 0) {
+            Span line = outline.lineAt(plain < 0 || wide < 0 ? Math.max(plain, wide) : Math.min(plain, wide));
+            int start = line.start();
             int colon = start + LabelColons.in(text.substring(start, Math.min(line.end(), start + LONGEST_LABEL + 2)));
             Span label = new Span(start, colon);
             if (!taken.get(start) && isLabel(label)) {
@@ -128,7 +132,8 @@ final class LabelledFields {
                     add(label, new Span(colon + 1, line.end()));
                 }
             }
-            start = line.end() + 1;
+            plain = plain >= 0 && plain < line.end() ? text.indexOf(':', line.end()) : plain;
+            wide = wide >= 0 && wide < line.end() ? text.indexOf('：', line.end()) : wide;
         }
     }
 

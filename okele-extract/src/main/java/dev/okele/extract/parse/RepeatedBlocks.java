@@ -14,7 +14,7 @@ import dev.okele.extract.parse.outline.Outline;
 import dev.okele.extract.parse.outline.TableSource;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -225,11 +225,11 @@ final class RepeatedBlocks {
     /** Whether it has more than one run of text, unlike an entry of a menu. */
     private static boolean hasParts(Box box) {
         Box inner = box.firstChild();
-        return inner != null && (!inner.span().equals(box.span()) || hasParts(inner));
+        return inner != null && (inner.start() != box.start() || inner.end() != box.end() || hasParts(inner));
     }
 
     private static List<Box> ofCommonestTag(List<Box> boxes, Predicate<Box> test) {
-        Map<String, List<Box>> byTag = new LinkedHashMap<>();
+        Map<String, List<Box>> byTag = new HashMap<>();
         List<Box> most = List.of();
         for (Box box : boxes) {
             if (test.test(box)) {

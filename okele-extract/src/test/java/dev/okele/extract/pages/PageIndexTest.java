@@ -215,4 +215,23 @@ class PageIndexTest {
             assertEquals(List.of(), found.limits());
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "ISO-8859-1", "UTF-16"})
+    void aPageIsParsedAgainAsItWasAtFirst(String charset) throws IOException {
+        byte[] body = "<h1>Brévanne</h1>".getBytes(charset);
+        Path file = warc(response(
+                "https://a.example/1",
+                "2024-01-01",
+                "200 OK\r\nContent-Language: fr\r\nContent-Type: text/html; charset="
+                        + (charset.equals("UTF-16") ? "utf-8" : charset),
+                new String(body, StandardCharsets.ISO_8859_1)));
+        try (PageIndex index = PageIndex.open(file)) {
+            Page page = index.candidates(named("brevanne")).get(0);
+            Page again = Page.of(page.url(), page.document().outerHtml());
+
+            assertEquals("Brévanne", again.content().text());
+            assertEquals("fr", again.content().languageTag());
+        }
+    }
 }

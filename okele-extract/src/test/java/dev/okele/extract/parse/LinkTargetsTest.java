@@ -3,10 +3,12 @@ package dev.okele.extract.parse;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import dev.okele.core.page.Page;
+import dev.okele.core.page.PageContent;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jsoup.Jsoup;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -48,7 +50,8 @@ class LinkTargetsTest {
     void aLinkLeadsWhereJsoupResolvesIt(String address) {
         Random random = new Random(1);
         for (int i = 0; i < 1000; i++) {
-            String target = List.of("/", "https://orm.example", "a", "../").get(i % 4)
+            String target = List.of("/", "https://orm.example", "//orm.example/", "a", "../")
+                            .get(i % 5)
                     + random.ints(random.nextInt(6), 0, PIECES.size())
                             .mapToObj(PIECES::get)
                             .collect(Collectors.joining())
@@ -60,5 +63,20 @@ class LinkTargetsTest {
                     Page.of(address, html).content().links(),
                     target);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"https://orm.example/1", "//WWW.Orm.Example/1", "http://orm.example:80", "https://a@orm.example/"
+            })
+    void aPageMayLinkToItsOwnSiteAndToThoseThatItNames(String target) {
+        PageContent page = Page.of("https://peaks.example/a", "<a href='" + target + "'>Quarn</a>")
+                .content();
+
+        assertEquals(
+                List.of(true, true, false),
+                Stream.of("orm.example", "peaks.example", "lakes.example")
+                        .map(page::mayLinkTo)
+                        .toList());
     }
 }

@@ -67,7 +67,15 @@ public final class Box {
     }
 
     public Span span() {
-        return new Span(tree.start(number), tree.end(number));
+        return new Span(start(), end());
+    }
+
+    public int start() {
+        return tree.start(number);
+    }
+
+    public int end() {
+        return tree.end(number);
     }
 
     private @Nullable Box numbered(int other) {

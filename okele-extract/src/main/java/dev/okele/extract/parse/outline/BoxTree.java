@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A page's boxes, numbered in document order. They lie in one array, since a crawl has millions, which as objects would
@@ -28,6 +29,10 @@ final class BoxTree {
 
     private final List<Kind> kinds = new ArrayList<>();
     private int[] data = new int[512 * WIDTH];
+
+    /** Takes the place of {@link #data} in a finished tree whose numbers are all small, as those of most pages are. */
+    private char @Nullable [] narrow;
+
     private int size;
     private List<Integer> rootPath = List.of();
 
@@ -45,7 +50,7 @@ final class BoxTree {
         if (at == data.length) {
             data = Arrays.copyOf(data, 2 * at);
         }
-        data[at + PARENT] = parent;
+        data[at + PARENT] = parent - NONE;
         data[at + KIND] = kind;
         data[at + POSITION] = position;
         data[at + INDEX] = index;
@@ -77,7 +82,18 @@ final class BoxTree {
 
     void finish(List<Integer> pathOfRoot) {
         rootPath = List.copyOf(pathOfRoot);
-        data = Arrays.copyOf(data, size * WIDTH);
+        char[] small = new char[size * WIDTH];
+        int bits = 0;
+        for (int at = 0; at < small.length; at++) {
+            bits |= data[at];
+            small[at] = (char) data[at];
+        }
+        narrow = bits == (char) bits ? small : null;
+        data = Arrays.copyOf(data, narrow == null ? small.length : 0);
+    }
+
+    private int get(int box, int part) {
+        return narrow != null ? narrow[box * WIDTH + part] : data[box * WIDTH + part];
     }
 
     int size() {
@@ -85,40 +101,40 @@ final class BoxTree {
     }
 
     int start(int box) {
-        return data[box * WIDTH + START];
+        return get(box, START);
     }
 
     int end(int box) {
-        return data[box * WIDTH + END];
+        return get(box, END);
     }
 
     int parent(int box) {
-        return data[box * WIDTH + PARENT];
+        return get(box, PARENT) + NONE;
     }
 
     int firstChild(int box) {
-        return data[box * WIDTH + AFTER_DESCENDANTS] > box + 1 ? box + 1 : NONE;
+        return get(box, AFTER_DESCENDANTS) > box + 1 ? box + 1 : NONE;
     }
 
     int next(int box) {
-        int after = data[box * WIDTH + AFTER_DESCENDANTS];
+        int after = get(box, AFTER_DESCENDANTS);
         return after < size && parent(after) == parent(box) ? after : NONE;
     }
 
     Kind kind(int box) {
-        return kinds.get(data[box * WIDTH + KIND]);
+        return kinds.get(get(box, KIND));
     }
 
     int position(int box) {
-        return data[box * WIDTH + POSITION];
+        return get(box, POSITION);
     }
 
     int index(int box) {
-        return data[box * WIDTH + INDEX];
+        return get(box, INDEX);
     }
 
     int elements(int box) {
-        return data[box * WIDTH + ELEMENTS];
+        return get(box, ELEMENTS);
     }
 
     List<Integer> path(int box) {
@@ -153,11 +169,12 @@ final class BoxTree {
             kindsLeft += isWanted[kind] ? 1 : 0;
         }
         List<Box> found = new ArrayList<>();
-        for (int at = KIND; kindsLeft > 0 && at < data.length; at += WIDTH) {
-            if (isWanted[data[at]]) {
-                found.add(new Box(this, at / WIDTH));
+        for (int box = 0; kindsLeft > 0 && box < size; box++) {
+            int kind = get(box, KIND);
+            if (isWanted[kind]) {
+                found.add(new Box(this, box));
                 if (onlyFirst) {
-                    isWanted[data[at]] = false;
+                    isWanted[kind] = false;
                     kindsLeft--;
                 }
             }
@@ -166,6 +183,6 @@ final class BoxTree {
     }
 
     int bytes() {
-        return Integer.BYTES * data.length + BYTES_PER_KIND * kinds.size();
+        return (narrow == null ? Integer.BYTES : Character.BYTES) * size * WIDTH + BYTES_PER_KIND * kinds.size();
     }
 }

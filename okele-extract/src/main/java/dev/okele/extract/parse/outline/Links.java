@@ -2,29 +2,27 @@ package dev.okele.extract.parse.outline;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.okele.core.page.Sites;
 import dev.okele.core.page.Span;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
 
 /** Where the links of a page lead, by their text. Immutable. */
 public final class Links {
     private static final int LONGEST_TEXT = 100;
-    private static final int BYTES_PER_LINK = 100;
-
-    /** The order in which links are added. */
-    private static final Comparator<Link> BY_END = Comparator.comparingInt(Link::end);
+    private static final int END = 1;
+    private static final int TARGET = 2;
+    private static final int WIDTH = 3;
 
     private static final Set<String> GENERIC_ENDINGS =
             Set.of("ai", "co", "io", "tv", "fm", "cc", "ws", "nu", "tk", "ag", "vc", "bz", "gd", "ms");
@@ -33,65 +31,101 @@ public final class Links {
 
     private final Map<String, String> folders = new ConcurrentHashMap<>();
     private final String base;
-    private final List<Link> links;
-    private final Supplier<Map<String, String>> targets;
 
-    private record Link(int start, int end, String target) {}
+    /** For each link in order of its end: where its text starts and ends, and where its target ends in {@link #written}. */
+    private final int[] links;
+
+    /** The targets as the page has them, one after another. */
+    private final String written;
+
+    private final Supplier<Map<String, String>> targets;
+    private final Map<String, Boolean> linkedSites = new ConcurrentHashMap<>();
 
     static final class Builder {
-        private final List<Link> links = new ArrayList<>();
+        private final ImmutableIntArray.Builder links = ImmutableIntArray.builder();
+        private final StringBuilder written = new StringBuilder();
 
         void add(int start, int end, String target) {
             if (start < end && end - start <= LONGEST_TEXT && !target.isEmpty() && target.charAt(0) != '#') {
-                links.add(new Link(start, end, target));
+                links.add(start).add(end).add(written.append(target).length());
             }
         }
 
         Links build(String text, String base) {
-            return new Links(text, base, links);
+            return new Links(text, base, links.build().toArray(), written.toString());
         }
     }
 
-    private Links(String text, String base, List<Link> links) {
+    private Links(String text, String base, int[] links, String written) {
         this.base = base;
-        this.links = List.copyOf(links);
-        this.targets = Suppliers.memoize(() -> byText(text, links));
+        this.links = links;
+        this.written = written;
+        this.targets = Suppliers.memoize(() -> byText(text));
     }
 
-    private static Map<String, String> byText(String text, List<Link> links) {
-        Map<String, String> targets = Maps.newHashMapWithExpectedSize(links.size());
-        for (Link link : links) {
+    private Map<String, String> byText(String text) {
+        Map<String, String> byText = Maps.newHashMapWithExpectedSize(links.length / WIDTH);
+        for (int link = 0; link < links.length; link += WIDTH) {
             // A text that leads to two places tells nothing.
-            targets.merge(
-                    text.substring(link.start(), link.end()).replace('\n', ' '),
-                    link.target(),
+            byText.merge(
+                    text.substring(links[link], links[link + END]).replace('\n', ' '),
+                    targetOf(link),
                     (first, second) -> first.equals(second) ? first : "");
         }
-        return targets;
+        return byText;
+    }
+
+    private String targetOf(int link) {
+        return written.substring(link == 0 ? 0 : links[link - WIDTH + TARGET], links[link + TARGET]);
     }
 
     /** The target of the link that is this span; or else the only one that the text has anywhere on the page. */
     public Optional<String> target(String text, Span span) {
-        int at = Collections.binarySearch(links, new Link(span.start(), span.end(), ""), BY_END);
-        String target = at >= 0 && links.get(at).start() == span.start()
-                ? links.get(at).target()
+        int link = firstEndingAfter(span.end() - 1);
+        String target = link < links.length && links[link] == span.start() && links[link + END] == span.end()
+                ? targetOf(link)
                 : targets.get().getOrDefault(text, "");
         return target.isEmpty() ? Optional.empty() : Optional.of(absolute(target));
     }
 
     public List<String> within(Span span) {
-        return endingIn(span).map(link -> absolute(link.target())).toList();
+        return endingIn(span, link -> absolute(targetOf(link)));
     }
 
     public List<Span> spansWithin(Span span) {
-        return endingIn(span).map(link -> new Span(link.start(), link.end())).toList();
+        return endingIn(span, link -> new Span(links[link], links[link + END]));
     }
 
-    private Stream<Link> endingIn(Span span) {
-        int at = Collections.binarySearch(links, new Link(span.start(), span.start(), ""), BY_END);
-        return links.subList(at < 0 ? -at - 1 : at, links.size()).stream()
-                .takeWhile(link -> link.end() <= span.end())
-                .filter(link -> link.end() > span.start());
+    private <T> List<T> endingIn(Span span, IntFunction<T> reader) {
+        List<T> found = new ArrayList<>();
+        for (int link = firstEndingAfter(span.start());
+                link < links.length && links[link + END] <= span.end();
+                link += WIDTH) {
+            found.add(reader.apply(link));
+        }
+        return List.copyOf(found);
+    }
+
+    private int firstEndingAfter(int offset) {
+        int low = 0;
+        for (int high = links.length / WIDTH; low < high; ) {
+            int middle = (low + high) >>> 1;
+            if (links[middle * WIDTH + END] <= offset) {
+                low = middle + 1;
+            } else {
+                high = middle;
+            }
+        }
+        return low * WIDTH;
+    }
+
+    /** False if no link leads to a {@linkplain Sites#of site}. It resolves none. */
+    public boolean mayLeadTo(String site) {
+        return linkedSites.computeIfAbsent(
+                site,
+                unused -> site.equals(Sites.of(base))
+                        || written.toLowerCase(Locale.ROOT)
+                                .contains(site.indexOf(':') < 0 ? site : site.substring(0, site.indexOf(':'))));
     }
 
     /** The last part of the page's host in capitals, unless sites everywhere use it as a word. */
@@ -105,17 +139,11 @@ public final class Links {
         return Maps.transformValues(Maps.filterValues(targets.get(), target -> !target.isEmpty()), this::absolute);
     }
 
-    /** Resolving is slow, so it is done once for all the plain names in one folder. */
+    /** Resolving is slow, so it is done once for all the plain paths under one root, or names in one folder. */
     private String absolute(String target) {
-        int start = 0;
-        int end = 0;
-        for (; end < target.length() && target.charAt(end) != '?' && target.charAt(end) != '#'; end++) {
-            start = target.charAt(end) == '/' ? end + 1 : start;
-        }
-        if (start == end
-                || target.charAt(start) == '.'
-                || target.startsWith("//", start - 2)
-                || !isPlain(target, start, end)) {
+        int root = endOfRoot(target);
+        int start = root > 0 && !target.contains("/.") && isPlain(target, root, root) ? root : startOfName(target);
+        if (start < 0) {
             return resolved(target);
         }
         String folder = target.substring(0, start);
@@ -127,6 +155,33 @@ public final class Links {
         return resolved.endsWith("/" + ANY_NAME)
                 ? resolved.substring(0, resolved.length() - ANY_NAME.length()) + target.substring(start)
                 : resolved(target);
+    }
+
+    /** Where the path goes on after {@code /} or {@code https://host/}; 0 if the target opens with neither. */
+    private static int endOfRoot(String target) {
+        int host = target.startsWith("https://") || target.startsWith("http://") || target.startsWith("//")
+                ? target.indexOf('/') + 2
+                : 0;
+        int slash = target.indexOf('/', host);
+        boolean isRoot = host == 0
+                ? slash == 0
+                : slash > host && target.lastIndexOf('?', slash) < 0 && target.lastIndexOf('#', slash) < 0;
+        return isRoot ? slash + 1 : 0;
+    }
+
+    /** Where the last step of the path starts; -1 unless that is a plain name. */
+    private static int startOfName(String target) {
+        int start = 0;
+        int end = 0;
+        for (; end < target.length() && target.charAt(end) != '?' && target.charAt(end) != '#'; end++) {
+            start = target.charAt(end) == '/' ? end + 1 : start;
+        }
+        return start == end
+                        || target.charAt(start) == '.'
+                        || target.startsWith("//", start - 2)
+                        || !isPlain(target, start, end)
+                ? -1
+                : start;
     }
 
     private static boolean isPlain(String target, int start, int endOfName) {
@@ -146,6 +201,6 @@ public final class Links {
     }
 
     int bytes() {
-        return BYTES_PER_LINK * links.size();
+        return Integer.BYTES * links.length + written.length();
     }
 }
