@@ -107,7 +107,7 @@ final class Learning {
         Training training = located.withSchema(schema);
         Training all = given.withSchema(schema);
         PropertyPredictor predictor = NoPredictor.unless(parts.predictor(), all);
-        PropertyChooser properties = new PropertyChooser(all, predictor.learn(all));
+        PropertyChooser properties = PropertyChooser.learn(predictor, all);
         step();
         Reviews reviews = Reviews.of(all.kb());
         List<CrossFitting.Fold<MaskedExample>> folds = MaskedExample.deal(training, reviews, subjects.reviewed());

@@ -51,8 +51,9 @@ final class PropertyChooser {
         }
     }
 
-    PropertyChooser(Training training, PropertyPredictor.Model predictor) {
-        this(training, predictor, Usage.of(training.examples()));
+    static PropertyChooser learn(PropertyPredictor predictor, Training training) {
+        return new PropertyChooser(
+                training, predictor.learnToChoose(training, ALWAYS_TAKEN), Usage.of(training.examples()));
     }
 
     PropertyChooser(Training training, PropertyPredictor.Model predictor, Usage usage) {

@@ -10,6 +10,14 @@ import java.util.Optional;
 public interface PropertyPredictor extends Component {
     Model learn(Training training);
 
+    /**
+     * Learns for a caller that takes the first {@code taken} properties of a ranking, in any order. Where there are no more
+     * than that, a costly predictor has nothing to decide.
+     */
+    default Model learnToChoose(Training training, int taken) {
+        return learn(training);
+    }
+
     /** How to save what is learned; empty if it cannot be saved. */
     default Optional<Codec<Model>> codec() {
         return Optional.empty();

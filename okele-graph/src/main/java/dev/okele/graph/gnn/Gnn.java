@@ -59,7 +59,17 @@ public final class Gnn implements NeuralPredictor {
      */
     @Override
     public GnnModel learn(Training training) {
+        return learnToChoose(training, 0);
+    }
+
+    /** Trains no network if every property is taken anyway. */
+    @Override
+    public GnnModel learnToChoose(Training training, int taken) {
         PropertyMatrix matrix = PropertyMatrix.of(training).withoutSparse();
+        // Whoever insists on a GPU is still told that there is none.
+        if (matrix.columns() <= taken && device != Device.CUDA) {
+            return new GnnModel(new ClassPrior(matrix), null);
+        }
         try (TensorEngine engine = device.open()) {
             return learn(matrix, training, engine);
         }

@@ -26,7 +26,7 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
     private static final TensorEngine JAVA = new JavaEngine();
     private static final int BATCH = 256;
 
-    /** The part that is missing when there were too few examples to train on. */
+    /** The part that is missing when no network was trained. */
     record Trained(List<Entity> sample, ReferenceEntities references, InductiveNetwork network, List<Matrix> weights) {}
 
     /** The reference entities are stored whole, and their terms and index are rebuilt. An untrained model has none. */
@@ -76,7 +76,7 @@ public final class GnnModel implements PropertyPredictor.Model, Described {
                 Note.general("entities that the network was trained on", referenceRows.size()));
     }
 
-    /** Whether a network was trained; if not, there were too few examples, and every score is a count. */
+    /** Whether a network was trained; if not, there were too few examples or properties, and every score is a count. */
     public boolean isTrained() {
         return trained != null;
     }

@@ -2,6 +2,7 @@ package dev.okele.graph.rdf;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableMap;
 import dev.okele.core.kb.Declaration;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -95,7 +96,7 @@ final class StatementCollector extends StreamRDFBase {
         return resources.values().stream()
                 .filter(resource -> resource.isUsedAsClass)
                 .flatMap(resource -> asTerm(resource).stream())
-                .collect(Collectors.toUnmodifiableMap(Entity::id, type -> type));
+                .collect(ImmutableMap.toImmutableMap(Entity::id, type -> type));
     }
 
     private static Optional<Entity> asTerm(RdfResource resource) {

@@ -16,6 +16,7 @@ import dev.okele.core.learn.ScoredProperty;
 import dev.okele.core.learn.Training;
 import dev.okele.core.value.Value;
 import dev.okele.graph.baseline.Popularity;
+import dev.okele.graph.usage.PropertyMatrix;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -32,6 +33,21 @@ class GnnTest {
         assertTrue(score(obscure, "award") < 0.1, obscure::toString);
         assertEquals(Set.of("artist", "year", "tapeLength", "pressing", "zine"), top(obscure, 5));
         assertTrue(score(MODEL.predict(albumOn("major")), "award") > 0.9);
+    }
+
+    @Test
+    void noNetworkIsTrainedWhereEveryPropertyIsTakenAnyway() {
+        int properties = PropertyMatrix.of(TRAINING).columns();
+        Entity album = albumOn("cellar");
+
+        GnnModel counting = new Gnn().learnToChoose(TRAINING, properties);
+        assertFalse(counting.isTrained());
+        assertEquals(top(MODEL.predict(album), properties), top(counting.predict(album), properties));
+        assertTrue(Gnn.builder()
+                .epochs(1)
+                .build()
+                .learnToChoose(TRAINING, properties - 1)
+                .isTrained());
     }
 
     @Test
