@@ -46,7 +46,8 @@ final class DateScanner {
         List<Mention<Optional<DateValue>>> found = new ArrayList<>();
         int tried = 0;
         for (int digit = 0; digit < text.length(); digit++) {
-            if (Characters.isDigit(text, digit) || text.charAt(digit) == '元') {
+            char c = text.charAt(digit);
+            if ((c >= '0' && c <= '9') || c == '元') {
                 for (int start = Math.max(tried, digit - REACH); start <= digit; start++) {
                     Mention<Optional<DateValue>> date = mayStart(start) ? at(start) : null;
                     tried = date == null ? start + 1 : date.end();

@@ -51,7 +51,8 @@ final class FigureScanner {
     /** In order. The parts of "6 ft 7 in" are one figure, and the ends of a range two. */
     List<Figure> scan(int limit) {
         for (int at = 0; at < text.length() && found.size() < limit; at++) {
-            if (Characters.isDigit(text, at) || Numeral.isVulgar(text.charAt(at))) {
+            char c = text.charAt(at);
+            if ((c >= '0' && c <= '9') || Numeral.isVulgar(c)) {
                 Figure next = figureAt(opensWithMark(at) ? at - 1 : at);
                 if (next == null) {
                     at = endOfDigits(at) - 1;

@@ -38,6 +38,9 @@ final class Lexicon<T> {
     /** Writers drop the points of an abbreviation, and the spaces after them. */
     private static Set<String> variants(String spelling) {
         String plain = Characters.plain(spelling).strip();
+        if (plain.indexOf('.') < 0) {
+            return plain.isEmpty() ? Set.of() : Set.of(plain);
+        }
         return Stream.of(plain, plain.replace(". ", "."), plain.replace(".", ""))
                 .flatMap(variant -> Stream.of(variant, CharMatcher.is('.').trimTrailingFrom(variant)))
                 .filter(variant -> !variant.isEmpty())

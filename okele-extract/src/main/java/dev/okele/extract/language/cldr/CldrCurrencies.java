@@ -5,14 +5,19 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import com.ibm.icu.text.CurrencyDisplayNames;
 import com.ibm.icu.util.Currency;
 import com.ibm.icu.util.ULocale;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.Currencies;
 import dev.okele.core.value.NumberWords;
 import dev.okele.core.value.Unit;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,6 +29,9 @@ record CldrCurrencies(NumberWords words) {
     private static final Set<String> SCALES = Set.of("K", "M", "B", "T");
     private static final Pattern SIGN_AND_COUNTRY = Pattern.compile("\\p{Sc}[A-Z]{2}");
     private static final List<String> PLURALS = List.of("one", "few", "many", "other");
+
+    /** A sign or name of a currency, in a country that uses it. */
+    private record OwnName(String text, String code, boolean isSign) {}
 
     /** What a locale calls every currency in use, and its own by the noun alone. */
     void addThoseOf(ULocale locale) {
@@ -40,7 +48,7 @@ record CldrCurrencies(NumberWords words) {
                 }
             });
         }
-        codeOf(full.getCountry()).ifPresent(code -> addOwn(locale, code));
+        codeOf(full.getCountry()).ifPresent(code -> ownNames(locale, code).forEach(this::addOwn));
         addDollar(locale);
     }
 
@@ -69,41 +77,52 @@ record CldrCurrencies(NumberWords words) {
 
     /** What each country calls its own currency, in each of its languages and in English. */
     void addAll() {
-        for (ULocale locale : Arrays.stream(ULocale.getAvailableLocales())
-                .filter(some -> !some.getCountry().isEmpty())
-                .toList()) {
-            codeOf(locale.getCountry()).ifPresent(code -> addOwn(locale, code));
+        Map<String, Optional<String>> codes = new HashMap<>();
+        // Most locales repeat what another says.
+        Set<OwnName> names = new LinkedHashSet<>();
+        for (ULocale locale : ULocale.getAvailableLocales()) {
+            codes.computeIfAbsent(locale.getCountry(), CldrCurrencies::codeOf)
+                    .ifPresent(code -> names.addAll(ownNames(locale, code)));
         }
         for (String country : ULocale.getISOCountries()) {
-            codeOf(country).ifPresent(code -> {
+            codes.computeIfAbsent(country, CldrCurrencies::codeOf).ifPresent(code -> {
                 words.unit(code, Currencies.of(code));
-                addOwn(ULocale.ENGLISH, code);
+                names.addAll(ownNames(ULocale.ENGLISH, code));
             });
         }
+        names.forEach(this::addOwn);
     }
 
-    private void addOwn(ULocale locale, String code) {
-        Currency currency = Currency.getInstance(code);
-        for (int style : List.of(Currency.SYMBOL_NAME, Currency.NARROW_SYMBOL_NAME, Currency.VARIANT_SYMBOL_NAME)) {
-            String sign = currency.getName(locale, style, null);
+    private static List<OwnName> ownNames(ULocale locale, String code) {
+        CurrencyDisplayNames shown = CurrencyDisplayNames.getInstance(locale);
+        List<OwnName> names = new ArrayList<>();
+        for (String sign : List.of(shown.getSymbol(code), shown.getNarrowSymbol(code), shown.getVariantSymbol(code))) {
             // A lone letter that is a scale elsewhere would make five million five.
             if (!SCALES.contains(sign)) {
-                add(sign, code, true);
+                names.add(new OwnName(sign, code, true));
             }
         }
-        for (String plural : PLURALS) {
-            String name = nameOf(currency, locale, plural);
-            for (String word :
-                    name.equals(code) ? List.<String>of() : Splitter.on(' ').splitToList(name)) {
-                if (word.length() >= ABBREVIATED || !name.contains(" ")) {
-                    add(word, code, false);
-                }
-                // Shops shorten the noun: "руб.".
-                if (word.length() > ABBREVIATED + 1
-                        && !CharMatcher.ascii().matches(word.charAt(0))
-                        && Character.isLowerCase(word.charAt(0))) {
-                    add(word.substring(0, ABBREVIATED) + ".", code, false);
-                }
+        PLURALS.forEach(plural -> names.add(new OwnName(shown.getPluralName(code, plural), code, false)));
+        return names;
+    }
+
+    private void addOwn(OwnName own) {
+        String code = own.code();
+        if (own.isSign()) {
+            add(own.text(), code, true);
+            return;
+        }
+        String name = CldrData.words(own.text());
+        for (String word :
+                name.equals(code) ? List.<String>of() : Splitter.on(' ').splitToList(name)) {
+            if (word.length() >= ABBREVIATED || !name.contains(" ")) {
+                add(word, code, false);
+            }
+            // Shops shorten the noun: "руб.".
+            if (word.length() > ABBREVIATED + 1
+                    && !CharMatcher.ascii().matches(word.charAt(0))
+                    && Character.isLowerCase(word.charAt(0))) {
+                add(word.substring(0, ABBREVIATED) + ".", code, false);
             }
         }
     }

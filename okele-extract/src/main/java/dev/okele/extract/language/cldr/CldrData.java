@@ -46,8 +46,9 @@ record CldrData(ULocale locale) {
             return Optional.of(table);
         }
         for (int i = 0; table.getType() == UResourceBundle.TABLE && i < table.getSize(); i++) {
-            if (keys.get(0).equals(table.get(i).getKey())) {
-                return find(table.get(i), keys.subList(1, keys.size()));
+            UResourceBundle child = table.get(i);
+            if (keys.get(0).equals(child.getKey())) {
+                return find(child, keys.subList(1, keys.size()));
             }
         }
         return Optional.empty();

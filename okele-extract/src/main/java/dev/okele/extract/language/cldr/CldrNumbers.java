@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 record CldrNumbers(ULocale locale, NumberWords words) {
     private static final Pattern COMPACT = Pattern.compile("(0++)([^0;]++)(?:;.*)?");
     private static final Pattern INITIAL = Pattern.compile("\\p{Ll}(?:\\p{L}++|\\. ?\\p{Ll}\\.)");
+    private static final Pattern DIRECTION_MARKS = Pattern.compile("\\p{Cf}");
     private static final Set<String> NO_FORMS = Set.of("gender", "per");
 
     void addScales() {
@@ -79,7 +80,7 @@ record CldrNumbers(ULocale locale, NumberWords words) {
     }
 
     private void addUnit(String pattern, Unit unit, String form) {
-        String bare = pattern.replaceAll("\\p{Cf}", "");
+        String bare = DIRECTION_MARKS.matcher(pattern).replaceAll("");
         if (bare.endsWith("{0}")) {
             words.unitOnEitherSide(CldrData.words(bare), unit);
         } else if (bare.startsWith("{0}") || (!bare.contains("{0}") && !form.equals("two"))) {

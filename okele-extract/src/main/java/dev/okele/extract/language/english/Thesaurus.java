@@ -1,10 +1,8 @@
 package dev.okele.extract.language.english;
 
 import com.google.common.base.Suppliers;
-import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.io.Resources;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.value.Names;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -37,13 +35,12 @@ final class Thesaurus {
 
     private static final int WORDS_KEPT = 10_000;
     private static final Supplier<Dictionary> WORDNET = Suppliers.memoize(Thesaurus::open);
-    private static final LoadingCache<String, Set<String>> SYNONYMS =
-            CacheBuilder.newBuilder().maximumSize(WORDS_KEPT).build(CacheLoader.from(Thesaurus::findSynonyms));
-    private static final LoadingCache<String, Set<String>> NOUNS =
-            CacheBuilder.newBuilder().maximumSize(WORDS_KEPT).build(CacheLoader.from(Thesaurus::findNouns));
+    private static final BoundedMemo<String, Set<String>> SYNONYMS =
+            new BoundedMemo<>(WORDS_KEPT, Thesaurus::findSynonyms);
+    private static final BoundedMemo<String, Set<String>> NOUNS = new BoundedMemo<>(WORDS_KEPT, Thesaurus::findNouns);
 
-    private static final LoadingCache<String, List<Sense>> MEANINGS =
-            CacheBuilder.newBuilder().maximumSize(WORDS_KEPT).build(CacheLoader.from(Thesaurus::findSenses));
+    private static final BoundedMemo<String, List<Sense>> MEANINGS =
+            new BoundedMemo<>(WORDS_KEPT, Thesaurus::findSenses);
 
     /** A sense with no more wider terms than this is as wide as "part" or "product". */
     private static final int VAGUE_DEPTH = 3;
@@ -68,17 +65,17 @@ final class Thesaurus {
 
     /** The common senses of a noun or phrase, the commonest first. */
     static List<Sense> sensesOf(String noun) {
-        return MEANINGS.getUnchecked(noun);
+        return MEANINGS.get(noun);
     }
 
     /** The nouns that share a common sense with a noun or phrase: "altitude" for "elevation". */
     static Set<String> synonyms(String noun) {
-        return SYNONYMS.getUnchecked(noun);
+        return SYNONYMS.get(noun);
     }
 
     /** The nouns that go with a verb in the past: "death" for "died", and "birth" for "born". */
     static Set<String> nounsOf(String participle) {
-        return NOUNS.getUnchecked(participle);
+        return NOUNS.get(participle);
     }
 
     // The dictionary keeps its place in its files, so one thread reads at a time.
