@@ -38,7 +38,7 @@ public enum Agreement {
         if (first instanceof Quantity || second instanceof Quantity) {
             return first.label().equals(second.label()) ? EQUAL : CONFLICT;
         }
-        return key(first).equals(key(second)) ? EQUAL : CONFLICT;
+        return first.equals(second) || key(first).equals(key(second)) ? EQUAL : CONFLICT;
     }
 
     /** Equal for two spellings of one name, text or address. */

@@ -62,6 +62,9 @@ public final class ValueIndex<T> {
 
     /** The items whose value is equal to this one, finer or coarser, in the order given. */
     public List<T> compatibleWith(Value value) {
+        if (items.isEmpty()) {
+            return List.of();
+        }
         NavigableSet<Integer> found = new TreeSet<>();
         names(value).forEach(name -> found.addAll(byKey.get(name)));
         asDate(value).ifPresent(date -> {
@@ -76,10 +79,13 @@ public final class ValueIndex<T> {
                         inBaseUnit(number), number.resolution() * number.unit().factor(), found);
             }
         }
-        return found.stream()
-                .filter(item -> Agreement.between(value, values.get(item)).isCompatible())
-                .map(items::get)
-                .toList();
+        List<T> compatible = new ArrayList<>(found.size());
+        for (int item : found) {
+            if (Agreement.between(value, values.get(item)).isCompatible()) {
+                compatible.add(items.get(item));
+            }
+        }
+        return compatible;
     }
 
     private void add(Value value, int item) {

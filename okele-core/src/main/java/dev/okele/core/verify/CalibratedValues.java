@@ -72,7 +72,9 @@ final class CalibratedValues {
 
     /** The best rival, if it is {@link #PROBABLE}. */
     Optional<Scored> probableRival(Triple triple) {
-        return rivals(triple).findFirst().filter(rival -> rival.probability() >= PROBABLE);
+        return exclusive.isEmpty() || exclusive.get(0).probability() < PROBABLE
+                ? Optional.empty()
+                : rivals(triple).findFirst().filter(rival -> rival.probability() >= PROBABLE);
     }
 
     /** Rivals for one place cannot be more than certain together. */

@@ -1,6 +1,7 @@
 package dev.okele.core.verify;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.Streams;
@@ -16,7 +17,6 @@ import dev.okele.core.value.Quantity;
 import dev.okele.core.value.TextValue;
 import dev.okele.core.value.Unit;
 import java.text.Normalizer;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,6 +33,7 @@ import java.util.stream.Collectors;
 final class CommonSpelling {
     private final Map<String, String> byKey = new HashMap<>();
 
+    private final Map<String, String> byTerm = new HashMap<>();
     private final KnowledgeBase kb;
     private final Schema declared;
     private final Map<String, String> labels = new HashMap<>();
@@ -42,9 +43,16 @@ final class CommonSpelling {
     CommonSpelling(Iterable<Triple> triples, KnowledgeBase kb) {
         this.kb = kb;
         this.declared = Schema.infer(kb, List.of());
-        Multiset<String> terms = TreeMultiset.create();
-        triples.forEach(triple -> Collections.addAll(terms, triple.subject(), triple.predicate(), triple.object()));
-        Multisets.copyHighestCountFirst(terms).elementSet().forEach(term -> byKey.putIfAbsent(key(term), term));
+        Multiset<String> terms = HashMultiset.create();
+        for (Triple triple : triples) {
+            terms.add(triple.subject());
+            terms.add(triple.predicate());
+            terms.add(triple.object());
+        }
+        for (String term :
+                Multisets.copyHighestCountFirst(TreeMultiset.create(terms)).elementSet()) {
+            byTerm.put(term, byKey.computeIfAbsent(key(term), unused -> term));
+        }
         kb.expect(() -> Streams.stream(triples)
                 .map(triple -> of(triple.object()))
                 .distinct()
@@ -136,7 +144,8 @@ final class CommonSpelling {
     }
 
     private String of(String term) {
-        return byKey.getOrDefault(key(term), term);
+        String spelt = byTerm.get(term);
+        return spelt != null ? spelt : byKey.getOrDefault(key(term), term);
     }
 
     /** A term with a digit keeps its case, which tells 5 mW from 5 MW. */

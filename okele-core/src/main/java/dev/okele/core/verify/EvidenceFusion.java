@@ -107,11 +107,16 @@ record EvidenceFusion(
         return !isMeasured
                 ? List.of()
                 : findings.stream()
-                        .filter(finding -> !qualities.isDropped(finding) && qualities.precision(finding) >= RELIABLE)
+                        .filter(this::isReliable)
                         .map(Finding::triple)
                         .distinct()
                         .limit(MAX_CONTEXT)
                         .toList();
+    }
+
+    private boolean isReliable(Finding finding) {
+        Source source = finding.source();
+        return qualities.precision(source, finding.prior()) >= RELIABLE && !qualities.isDropped(source);
     }
 
     /** @param context as {@link #context} gives it for all of the subject's findings */

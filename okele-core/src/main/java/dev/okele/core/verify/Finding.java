@@ -62,7 +62,8 @@ public record Finding(
     /** This finding, with its evidence {@linkplain Evidence#placedOn placed on} the page that has its address. */
     Finding placedOn(Map<String, Page> pages) {
         Page page = pages.get(evidence.url());
-        return page == null ? this : with(triple, evidence.placedOn(page));
+        Evidence placed = page == null ? evidence : evidence.placedOn(page);
+        return placed.place().equals(evidence.place()) ? this : with(triple, placed);
     }
 
     /** Who is counted: the site, or the store. */

@@ -34,6 +34,9 @@ final class Findings {
                 .toList();
         Set<Triple> asked = Question.triples(question.subject(), question.objects());
         Predicate<Finding> isAsked = finding -> asked.contains(finding.triple());
+        if (all.stream().allMatch(isAsked)) {
+            return all;
+        }
         Function<Finding, List<String>> place = finding -> List.of(
                 finding.triple().predicate(),
                 finding.evidence().url(),

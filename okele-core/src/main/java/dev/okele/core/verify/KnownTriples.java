@@ -3,6 +3,7 @@ package dev.okele.core.verify;
 import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Multiset;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Labelled triples. An item with a true one is taken to be complete: its other objects are false. Immutable. */
@@ -31,7 +31,7 @@ public final class KnownTriples {
         this.labels = ImmutableMap.copyOf(labels);
         this.byItem = Multimaps.index(labels.keySet(), KnownTriples::item);
         this.indexes = Maps.toMap(byItem.keySet(), item -> new ValueIndex<>(byItem.get(item), Triple::value));
-        this.complete = trueTriples().map(KnownTriples::item).collect(Collectors.toUnmodifiableSet());
+        this.complete = trueTriples().map(KnownTriples::item).collect(ImmutableSet.toImmutableSet());
     }
 
     /** Whether the triple is true, if that is known. */

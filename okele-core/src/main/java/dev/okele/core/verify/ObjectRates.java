@@ -1,13 +1,15 @@
 package dev.okele.core.verify;
 
-import com.google.common.collect.HashMultimap;
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.google.common.collect.Multimaps;
-import com.google.common.collect.SetMultimap;
-import com.google.common.collect.Sets;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.statistics.Proportion;
 import dev.okele.core.value.Names;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -25,10 +27,13 @@ final class ObjectRates {
         }
     }
 
-    private final SetMultimap<Pair, String> subjectsByTruth = HashMultimap.create();
-    private final SetMultimap<String, String> subjectsByPredicate = HashMultimap.create();
+    /** The subjects are numbered, so that those which two sets share are quick to count. */
+    private final Map<Pair, BitSet> subjectsByTruth = new HashMap<>();
+
+    private final Map<String, BitSet> subjectsByPredicate = new HashMap<>();
 
     ObjectRates(KnownTriples known, Set<String> subjects) {
+        Map<String, Integer> numbers = new HashMap<>();
         Multimaps.index(
                         known.trueTriples()
                                 .filter(triple -> subjects.contains(triple.subject()))
@@ -40,8 +45,13 @@ final class ObjectRates {
                 .filter(truths -> truths.size() <= MAX_TRUTHS)
                 .flatMap(Collection::stream)
                 .forEach(triple -> {
-                    subjectsByTruth.put(Pair.of(triple), triple.subject());
-                    subjectsByPredicate.put(triple.predicate(), triple.subject());
+                    int subject = numbers.computeIfAbsent(triple.subject(), unused -> numbers.size());
+                    subjectsByTruth
+                            .computeIfAbsent(Pair.of(triple), unused -> new BitSet())
+                            .set(subject);
+                    subjectsByPredicate
+                            .computeIfAbsent(triple.predicate(), unused -> new BitSet())
+                            .set(subject);
                 });
     }
 
@@ -51,30 +61,43 @@ final class ObjectRates {
      * @param context triples of the same subject that are probably true
      */
     double lift(Triple triple, Collection<Triple> context) {
-        Set<String> having = subjectsByTruth.get(Pair.of(triple));
-        Set<String> judged = subjectsByPredicate.get(triple.predicate());
+        Pair own = Pair.of(triple);
+        BitSet having = subjectsOf(own);
         if (having.isEmpty()) {
             return 0;
         }
-        double base = (double) having.size() / judged.size();
+        BitSet judged = judgedOn(triple.predicate());
+        double base = (double) having.cardinality() / judged.cardinality();
+        double usual = LogisticModel.logit(base);
         return context.stream()
                 .map(Pair::of)
                 .distinct()
-                .filter(other -> !other.equals(Pair.of(triple)))
-                .map(subjectsByTruth::get)
-                .mapToDouble(alike -> LogisticModel.logit(new Proportion(
-                                        Sets.intersection(alike, having).size(),
-                                        Sets.intersection(alike, judged).size())
-                                .smoothed(base))
-                        - LogisticModel.logit(base))
+                .filter(other -> !other.equals(own))
+                .map(this::subjectsOf)
+                .mapToDouble(alike ->
+                        LogisticModel.logit(new Proportion(shared(alike, having), shared(alike, judged)).smoothed(base))
+                                - usual)
                 .average()
                 .orElse(0);
     }
 
     /** The log odds that a known subject has the triple's object; 0 if none has the predicate. */
     double logOdds(Triple triple) {
-        int judged = subjectsByPredicate.get(triple.predicate()).size();
-        return LogisticModel.logit(
-                new Proportion(subjectsByTruth.get(Pair.of(triple)).size(), judged).smoothed(0.5));
+        int judged = judgedOn(triple.predicate()).cardinality();
+        return LogisticModel.logit(new Proportion(subjectsOf(Pair.of(triple)).cardinality(), judged).smoothed(0.5));
+    }
+
+    private BitSet subjectsOf(Pair truth) {
+        return requireNonNullElseGet(subjectsByTruth.get(truth), BitSet::new);
+    }
+
+    private BitSet judgedOn(String predicate) {
+        return requireNonNullElseGet(subjectsByPredicate.get(predicate), BitSet::new);
+    }
+
+    private static int shared(BitSet first, BitSet second) {
+        BitSet both = (BitSet) first.clone();
+        both.and(second);
+        return both.cardinality();
     }
 }

@@ -17,15 +17,24 @@ final class SourceQualities {
     /** Above the pattern, sources have too little in common to speak for one another. */
     private static final int SHORTEST_PREFIX = 3;
 
-    private final Map<List<String>, Proportion> counts = new HashMap<>();
+    /** A prefix of some sources' paths. */
+    private static final class Node {
+        final Map<String, Node> longer = new HashMap<>();
+        Proportion count = Proportion.NONE;
+    }
+
+    private final Node root = new Node();
 
     SourceQualities(Iterable<Finding> findings, KnownTriples known) {
         Set<List<?>> counted = new HashSet<>();
         for (Finding finding : findings) {
             known.label(finding.triple()).ifPresent(isTrue -> {
-                for (List<String> prefix : prefixes(finding.source())) {
-                    if (counted.add(List.of(prefix, finding.triple()))) {
-                        counts.merge(prefix, new Proportion(isTrue ? 1 : 0, 1), Proportion::plus);
+                List<String> path = finding.source().path();
+                Node node = root;
+                for (int length = 1; length <= longest(path); length++) {
+                    node = node.longer.computeIfAbsent(path.get(length - 1), unused -> new Node());
+                    if (length >= SHORTEST_PREFIX && counted.add(List.of(node, finding.triple()))) {
+                        node.count = node.count.plus(new Proportion(isTrue ? 1 : 0, 1));
                     }
                 }
             });
@@ -37,8 +46,8 @@ final class SourceQualities {
     }
 
     boolean isDropped(Source source) {
-        for (List<String> prefix : prefixes(source)) {
-            if (count(prefix).judged() >= OFTEN && count(prefix).right() == 0) {
+        for (Proportion count : counts(source)) {
+            if (count.judged() >= OFTEN && count.right() == 0) {
                 return true;
             }
         }
@@ -51,23 +60,27 @@ final class SourceQualities {
 
     double precision(Source source, double prior) {
         double precision = prior;
-        for (List<String> prefix : prefixes(source)) {
-            precision = count(prefix).smoothed(precision);
+        for (Proportion count : counts(source)) {
+            precision = count.smoothed(precision);
         }
         return precision;
     }
 
-    private Proportion count(List<String> prefix) {
-        return counts.getOrDefault(prefix, Proportion.NONE);
+    /** Those of its prefixes, the shortest first. */
+    private List<Proportion> counts(Source source) {
+        List<String> path = source.path();
+        List<Proportion> counts = new ArrayList<>(path.size());
+        Node node = root;
+        for (int length = 1; length <= longest(path); length++) {
+            node = node == null ? null : node.longer.get(path.get(length - 1));
+            if (length >= SHORTEST_PREFIX) {
+                counts.add(node == null ? Proportion.NONE : node.count);
+            }
+        }
+        return counts;
     }
 
-    private static List<List<String>> prefixes(Source source) {
-        List<String> path = source.path();
-        int longest = path.size() - (path.get(path.size() - 1).isEmpty() ? 1 : 0);
-        List<List<String>> prefixes = new ArrayList<>();
-        for (int length = SHORTEST_PREFIX; length <= longest; length++) {
-            prefixes.add(path.subList(0, length));
-        }
-        return prefixes;
+    private static int longest(List<String> path) {
+        return path.size() - (path.get(path.size() - 1).isEmpty() ? 1 : 0);
     }
 }

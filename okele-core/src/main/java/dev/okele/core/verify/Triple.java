@@ -10,6 +10,7 @@ import java.util.regex.Pattern;
 
 /** A statement to check. Its parts are plain words, or ids of the knowledge base. */
 public record Triple(String subject, String predicate, String object) {
+    private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final Pattern CODE = Pattern.compile("0\\d.*|\\d{4}-\\d\\d");
 
     public Triple {
@@ -25,7 +26,7 @@ public record Triple(String subject, String predicate, String object) {
 
     /** As {@link #value}, for any object. */
     public static Value valueOf(String object) {
-        if (CharMatcher.inRange('0', '9').matchesNoneOf(object)) {
+        if (DIGITS.matchesNoneOf(object)) {
             return Value.text(object);
         }
         // A leading zero makes a code of digits.

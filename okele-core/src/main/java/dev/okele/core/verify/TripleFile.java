@@ -87,9 +87,11 @@ public record TripleFile(List<Triple> triples, List<Triple> asSpelt) {
                 ObjectArrays.concat(new String[] {"subject", "predicate", "object"}, alsoRequired, String.class))) {
             SetMultimap<String, String> objects =
                     MultimapBuilder.hashKeys().hashSetValues().build();
-            table.forEach(row -> objects.put(row.get("predicate"), row.get("object")));
+            List<TableReader.Row> rows = new ArrayList<>();
+            table.forEach(rows::add);
+            rows.forEach(row -> objects.put(row.get("predicate"), row.get("object")));
             Map<String, ValueColumn> columns = Map.copyOf(Maps.transformValues(objects.asMap(), ValueColumn::of));
-            table.forEach(row -> action.accept(
+            rows.forEach(row -> action.accept(
                     row,
                     new Triple(
                             row.get("subject"),

@@ -49,6 +49,11 @@ record VerdictModel(
 
         CalibratedValues values = calibrate(predicate, spoken, context);
         List<Finding> ofFailedSites = missing.ofFailedSites(predicate, spoken, outage);
+        if (ofFailedSites.isEmpty() && unmeasured.isEmpty()) {
+            return triples.stream()
+                    .map(triple -> answer(triple, values, threshold))
+                    .toList();
+        }
         // The objects of a list share their what-if, which takes as long as fusing them all.
         Map<List<Finding>, CalibratedValues> whatIfs = new HashMap<>();
         Function<List<Finding>, CalibratedValues> with = more -> {

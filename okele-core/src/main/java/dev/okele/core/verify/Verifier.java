@@ -32,12 +32,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
@@ -294,12 +296,15 @@ public final class Verifier {
     }
 
     private List<String> faults(Question question) {
-        Stream<String> ofPages = question.pages().stream()
-                .flatMap(page -> Stream.concat(
-                                page.content().faults().stream(),
-                                retrieval.collectors().stream().flatMap(collector -> collector.faults(page).stream()))
-                        .map(fault -> page.url() + ": " + fault));
-        return Stream.concat(question.limits().stream(), ofPages).distinct().toList();
+        Set<String> faults = new LinkedHashSet<>(question.limits());
+        for (Page page : question.pages()) {
+            Consumer<String> note = fault -> faults.add(page.url() + ": " + fault);
+            page.content().faults().forEach(note);
+            for (EvidenceCollector.Model collector : retrieval.collectors()) {
+                collector.faults(page).forEach(note);
+            }
+        }
+        return List.copyOf(faults);
     }
 
     Question ask(List<Triple> batch) {

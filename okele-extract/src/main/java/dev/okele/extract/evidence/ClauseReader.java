@@ -88,9 +88,7 @@ final class ClauseReader {
         boolean isParticle = written.length() <= LONGEST_PARTICLE
                 && words.language().words(WordList.FUNCTION_WORDS).isEmpty()
                 && !Scripts.hasUnspaced(written);
-        return isCapital
-                ? Kind.NAME
-                : isParticle || EMPTY_WORDS.stream().anyMatch(list -> words.is(word, list)) ? Kind.EMPTY : Kind.CONTENT;
+        return isCapital ? Kind.NAME : isParticle || words.isAny(word, EMPTY_WORDS) ? Kind.EMPTY : Kind.CONTENT;
     }
 
     private boolean isCapitalised(int word) {

@@ -3,6 +3,7 @@ package dev.okele.extract.evidence;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import dev.okele.core.statistics.LogisticModel;
@@ -96,9 +97,10 @@ public final class ClosedExtraction implements EvidenceCollector {
                                 cue.words(),
                                 requireNonNull(patterns.cues().get(cue)))));
             }
+            // Set.copyOf takes quadratic time for serial names, whose hash codes are neighbours.
             Map<String, Set<String>> asked = Maps.toMap(
                     question.objects().keySet(),
-                    predicate -> Set.copyOf(question.objects().getOrDefault(predicate, List.of())));
+                    predicate -> ImmutableSet.copyOf(question.objects().getOrDefault(predicate, List.of())));
             for (FieldMatch field : patterns.fields().isEmpty() ? List.<FieldMatch>of() : matches.fields()) {
                 asked.forEach((predicate, objects) -> read(field, question.subject(), predicate, objects, findings));
             }

@@ -2,6 +2,7 @@ package dev.okele.extract.evidence;
 
 import com.google.common.base.Strings;
 import com.ibm.icu.text.Transliterator;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.value.Agreement;
@@ -31,7 +32,14 @@ final class LooseMatch {
     /** A text in the forms that are compared, which take longer to work out than to compare. */
     record NameForms(
             String text, List<String> words, String key, Set<UnicodeScript> scripts, boolean mayBeAbbreviated) {
+        private static final BoundedMemo<String, NameForms> KNOWN =
+                new BoundedMemo<>(500_000, (text, forms) -> 30 + text.length(), NameForms::read);
+
         static NameForms of(String text) {
+            return KNOWN.get(text);
+        }
+
+        private static NameForms read(String text) {
             return new NameForms(
                     text,
                     Names.words(text),

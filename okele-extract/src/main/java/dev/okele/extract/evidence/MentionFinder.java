@@ -161,7 +161,8 @@ final class MentionFinder {
     }
 
     private static Optional<Span> firstName(Stems words, List<List<String>> names) {
-        for (List<String> name : names) {
+        for (int i = 0; i < names.size(); i++) {
+            List<String> name = names.get(i);
             int start = words.indexOf(name);
             if (start >= 0) {
                 return Optional.of(new Span(start, start + name.size()));

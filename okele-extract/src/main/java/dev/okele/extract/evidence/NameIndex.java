@@ -1,10 +1,11 @@
 package dev.okele.extract.evidence;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
@@ -22,7 +23,6 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /** The objects that are names, as pages in one language would write them. */
@@ -31,6 +31,10 @@ final class NameIndex {
     private static final int MAX_SHARING = 100;
 
     private static final int LONGEST_ANSWER = 5;
+
+    /** The same objects and values come with every question. */
+    private static final BoundedMemo<Map.Entry<String, Language>, Set<String>> KEYS = new BoundedMemo<>(
+            500_000, (asked, keys) -> 30 + asked.getKey().length(), asked -> keys(asked.getKey(), asked.getValue()));
 
     private record IndexedName(Triple triple, String text, List<String> stems) {}
 
@@ -53,10 +57,7 @@ final class NameIndex {
             lengthsByFirstStem
                     .computeIfAbsent(words.all().get(0), unused -> new HashSet<>())
                     .add(words.size());
-            byKey.put(words.key(), triple);
-            byKey.put(NameKeys.key(text), triple);
-            byKey.put(Identifiers.key(text), triple);
-            answer(text).ifPresent(key -> byKey.put(key, triple));
+            keys(text).forEach(key -> byKey.put(key, triple));
             IndexedName name = new IndexedName(triple, text, words.all());
             words.all().forEach(stem -> byStem.put(stem, name));
         }
@@ -79,10 +80,7 @@ final class NameIndex {
     /** Those that a text is, in any spelling or number. */
     Set<Triple> exactly(String text) {
         Set<Triple> found = new LinkedHashSet<>();
-        List<String> keys =
-                Lists.newArrayList(Stems.of(text, language).key(), NameKeys.key(text), Identifiers.key(text));
-        answer(text).ifPresent(keys::add);
-        for (String key : keys) {
+        for (String key : keys(text)) {
             if (byKey.containsKey(key)) {
                 found.addAll(byKey.get(key));
             }
@@ -90,11 +88,18 @@ final class NameIndex {
         return found;
     }
 
-    /** One key for all the ways to say yes, and one for no. */
-    private Optional<String> answer(String text) {
-        return text.length() > LONGEST_ANSWER
-                ? Optional.empty()
-                : Booleans.read(text, language).map(isYes -> "?" + isYes);
+    private Set<String> keys(String text) {
+        return KEYS.get(Map.entry(text, language));
+    }
+
+    private static Set<String> keys(String text, Language language) {
+        ImmutableSet.Builder<String> keys = ImmutableSet.<String>builder()
+                .add(Stems.of(text, language).key(), NameKeys.key(text), Identifiers.key(text));
+        if (text.length() <= LONGEST_ANSWER) {
+            // One key for all the ways to say yes, and one for no.
+            Booleans.read(text, language).ifPresent(isYes -> keys.add("?" + isYes));
+        }
+        return keys.build();
     }
 
     /** Those that reach the paper's Jaccard similarity with a text, unless it denies them or has another qualifier. */

@@ -2,12 +2,13 @@ package dev.okele.extract.evidence;
 
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
+import com.google.common.primitives.Booleans;
 import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.statistics.Proportion;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -59,8 +60,10 @@ final class RoleEstimator {
     /** A field or phrase, with the triples that it could have had. */
     private static final class Place {
         final double prior;
-        final List<Integer> triples = new ArrayList<>();
-        final BitSet isHit = new BitSet();
+        int[] triples = {};
+        boolean[] isHit = {};
+        int size;
+        int hits;
         Proportion lists = Proportion.NONE;
         int values;
         int subjectsHit;
@@ -76,6 +79,19 @@ final class RoleEstimator {
 
         Place(double prior) {
             this.prior = prior;
+        }
+
+        /** Adds one subject's triples, which are numbered from {@code first}. */
+        void add(String key, List<Set<String>> hitsByTriple, int first) {
+            triples = Ints.ensureCapacity(triples, size + hitsByTriple.size(), size);
+            isHit = Booleans.ensureCapacity(isHit, size + hitsByTriple.size(), size);
+            int before = hits;
+            for (int i = 0; i < hitsByTriple.size(); i++, size++) {
+                triples[size] = first + i;
+                isHit[size] = hitsByTriple.get(i).contains(key);
+                hits += isHit[size] ? 1 : 0;
+            }
+            subjectsHit += hits > before ? 1 : 0;
         }
     }
 
@@ -94,29 +110,20 @@ final class RoleEstimator {
                     Place place = places.computeIfAbsent(key, unused -> new Place(prior));
                     place.lists = place.lists.plus(new Proportion(values > 1 ? 1 : 0, 1));
                     place.values += values;
-                    int before = place.triples.size();
-                    for (int i = 0; i < observation.hits().size(); i++) {
-                        if (observation.hits().get(i).contains(key)) {
-                            place.isHit.set(before + i);
-                        }
-                        place.triples.add(first + i);
-                    }
-                    place.subjectsHit += place.isHit.length() > before ? 1 : 0;
+                    place.add(key, observation.hits(), first);
                 }
             });
             triples += observation.hits().size();
         }
         double least = LEAST_TRUE * observations.size() / Math.max(1, triples);
-        int mostHits = places.values().stream()
-                .mapToInt(place -> place.isHit.cardinality())
-                .max()
-                .orElse(0);
+        int mostHits =
+                places.values().stream().mapToInt(place -> place.hits).max().orElse(0);
         beliefs = new double[triples];
         Arrays.fill(
                 beliefs,
                 LogisticModel.logit(
                         Math.min(MOST_TRUE, Math.max(least, new Proportion(mostHits, triples).smoothed(least)))));
-        places.values().forEach(place -> place.messages = new double[place.triples.size()]);
+        places.values().forEach(place -> place.messages = new double[place.size]);
     }
 
     /** @param priors the places worth a look, by key, with the log odds that their words alone give */
@@ -168,26 +175,33 @@ final class RoleEstimator {
 
     /** Judges a place by what all the others say of its triples, and then may tell those triples what it says. */
     private void update(Place place, boolean speaks) {
-        int size = place.triples.size();
-        int hits = place.isHit.cardinality();
+        int size = place.size;
+        int hits = place.hits;
         double[] ifOwn = new double[RECALLS.length];
         Arrays.fill(ifOwn, -StrictMath.log(RECALLS.length));
         double[] likelihoods = {1, 1};
         int proven = 0;
         int provenHits = 0;
+        double belief = Double.NaN;
+        double truth = 0;
         for (int i = 0; i < size; i++) {
-            double truth = Math.max(
-                    1 - SURE, Math.min(SURE, LogisticModel.sigmoid(beliefs[place.triples.get(i)] - place.messages[i])));
+            // Most triples of a subject are believed alike.
+            double next = beliefs[place.triples[i]] - place.messages[i];
+            if (next != belief) {
+                belief = next;
+                truth = Math.max(1 - SURE, Math.min(SURE, LogisticModel.sigmoid(belief)));
+            }
+            boolean isHit = place.isHit[i];
             for (int r = 0; r < RECALLS.length; r++) {
                 double hit = truth * RECALLS[r] + (1 - truth) * FALSE_HITS;
-                likelihoods[r] *= place.isHit.get(i) ? hit : 1 - hit;
+                likelihoods[r] *= isHit ? hit : 1 - hit;
                 if (likelihoods[r] < Float.MIN_NORMAL || i == size - 1) {
                     ifOwn[r] += StrictMath.log(likelihoods[r]);
                     likelihoods[r] = 1;
                 }
             }
             proven += truth > PROVEN ? 1 : 0;
-            provenHits += truth > PROVEN && place.isHit.get(i) ? 1 : 0;
+            provenHits += truth > PROVEN && isHit ? 1 : 0;
         }
         double[] ifOther = new double[CHANCES.length];
         Arrays.setAll(
@@ -208,9 +222,9 @@ final class RoleEstimator {
         double ifFalse = own * FALSE_HITS + (1 - own) * chance;
         double ofHit = StrictMath.log(ifTrue / ifFalse);
         double ofMiss = StrictMath.log((1 - ifTrue) / (1 - ifFalse));
-        for (int i = 0; i < place.triples.size(); i++) {
-            double message = place.isHit.get(i) ? ofHit : ofMiss;
-            beliefs[place.triples.get(i)] += message - place.messages[i];
+        for (int i = 0; i < place.size; i++) {
+            double message = place.isHit[i] ? ofHit : ofMiss;
+            beliefs[place.triples[i]] += message - place.messages[i];
             place.messages[i] = message;
         }
     }

@@ -43,6 +43,9 @@ final class Stems {
     /** The start and the end of each word in turn. */
     private final int[] offsets;
 
+    /** A bit for each stem, by which most texts show at once that they lack a name. */
+    private final long signature;
+
     /** @param known the stems of words that were met before, so that many texts share them; it is added to */
     Stems(String text, Language language, Map<String, String> known) {
         this.text = text;
@@ -50,16 +53,53 @@ final class Stems {
         Function<String, String> stemmer = this::stem;
         List<String> found = new ArrayList<>();
         IntStream.Builder places = IntStream.builder();
-        for (Matcher word = WORD.matcher(text); word.find(); ) {
-            for (int start = word.start(); start < word.end(); ) {
-                int end = endOfPart(text, start, word.end());
-                found.add(known.computeIfAbsent(text.substring(start, end), stemmer));
-                places.add(start).add(end);
-                start = end;
+        Matcher word = WORD.matcher(text);
+        for (int at = 0; at < text.length(); ) {
+            int limit = endOfPlainWord(text, at);
+            if (limit == at) {
+                char c = text.charAt(at);
+                if (c < 0x80 && c != '$' && !Names.isWordPart(c)) {
+                    at++;
+                    continue;
+                }
+                if (!word.find(at)) {
+                    break;
+                }
+                at = word.start();
+                limit = word.end();
+            }
+            while (at < limit) {
+                int end = endOfPart(text, at, limit);
+                found.add(known.computeIfAbsent(text.substring(at, end), stemmer));
+                places.add(at).add(end);
+                at = end;
             }
         }
         this.stems = List.copyOf(found);
         this.offsets = places.build().toArray();
+        long bits = 0;
+        for (String stem : found) {
+            bits |= bit(stem);
+        }
+        this.signature = bits;
+    }
+
+    /** The end of a word of ASCII letters and digits that no mark can be a part of, as most are; else its start. */
+    private static int endOfPlainWord(String text, int start) {
+        for (int end = start; end < text.length(); end++) {
+            char c = text.charAt(end);
+            if (c >= 0x80 || c == '+' || c == '#' || c == '-') {
+                return start;
+            }
+            if (!Names.isWordPart(c)) {
+                return end;
+            }
+        }
+        return text.length();
+    }
+
+    private static long bit(String stem) {
+        return 1L << stem.hashCode();
     }
 
     /** In a script without spaces, each character counts as a word. */
@@ -114,6 +154,11 @@ final class Stems {
 
     /** Where some stems first stand in a row here, or -1. */
     int indexOf(List<String> others) {
+        for (int i = 0; i < others.size(); i++) {
+            if ((signature & bit(others.get(i))) == 0) {
+                return -1;
+            }
+        }
         int first = others.isEmpty() ? -1 : stems.indexOf(others.get(0));
         int after = first < 0 ? -1 : Collections.indexOfSubList(stems.subList(first, stems.size()), others);
         return after < 0 ? -1 : first + after;
@@ -121,9 +166,21 @@ final class Stems {
 
     /** Whether a word, as it is written, is on one of the language's lists. */
     boolean is(int word, WordList list) {
+        return isAny(word, List.of(list));
+    }
+
+    boolean isAny(int word, List<WordList> lists) {
         String written = written(word, word + 1);
-        return language.words(list).contains(written.toLowerCase(Locale.ROOT))
-                || language.words(list).contains(Names.key(written));
+        String lower = written.toLowerCase(Locale.ROOT);
+        String key = Names.key(written);
+        boolean differs = !key.equals(lower);
+        for (WordList list : lists) {
+            Set<String> listed = language.words(list);
+            if (listed.contains(lower) || (differs && listed.contains(key))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The text of the words from {@code from} up to {@code to}. There must be one. */
@@ -139,7 +196,12 @@ final class Stems {
 
     /** The same, for any of the words from {@code from} up to {@code to}. */
     boolean hasAny(WordList list, int from, int to) {
-        return IntStream.range(Math.max(0, from), Math.min(size(), to)).anyMatch(word -> is(word, list));
+        for (int word = Math.max(0, from); word < Math.min(size(), to); word++) {
+            if (is(word, list)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Equal also where one text has as one word what the other has as two. */

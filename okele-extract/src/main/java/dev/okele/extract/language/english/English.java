@@ -1,6 +1,7 @@
 package dev.okele.extract.language.english;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
@@ -89,7 +90,7 @@ public final class English implements Language, Grammar {
         Set<String> synonyms = Thesaurus.synonyms(named);
         return synonyms.contains(written)
                 || synonyms.contains(singular(written))
-                || (PAST_ENDINGS.stream().anyMatch(written::endsWith)
+                || (Iterables.any(PAST_ENDINGS, written::endsWith)
                         && Thesaurus.nounsOf(written).contains(named));
     }
 
@@ -125,6 +126,9 @@ public final class English implements Language, Grammar {
     /** Initials and abbreviations such as "St." end no sentence. */
     @Override
     public List<Integer> sentenceEnds(String line) {
+        if (!line.isBlank() && !Tokeniser.mayHaveSeveralSentences(line)) {
+            return List.of(line.length());
+        }
         List<Tokens> sentences = Tokeniser.sentences(line, new Span(0, line.length()));
         return IntStream.rangeClosed(1, sentences.size())
                 .mapToObj(next -> next < sentences.size() ? sentences.get(next).start(0) : line.length())

@@ -30,6 +30,12 @@ final class Tokeniser {
         return tokeniser.split();
     }
 
+    /** False for most lines of a page, which then need not be cut into tokens to be one sentence. */
+    static boolean mayHaveSeveralSentences(String line) {
+        int last = line.length() - 2;
+        return line.lastIndexOf('.', last) >= 0 || line.lastIndexOf('!', last) >= 0 || line.lastIndexOf('?', last) >= 0;
+    }
+
     private int readToken(int start) {
         char first = text.charAt(start);
         if (first == ' ' || (first == '-' && isLetter(start - 1) && isLetter(start + 1))) {
