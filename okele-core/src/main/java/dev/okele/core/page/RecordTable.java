@@ -42,9 +42,10 @@ public final class RecordTable {
 
     /** At most {@code count} rows, evenly spread. */
     public List<PageRecord.Row> sample(int count) {
-        int taken = Math.min(count, rows.size());
-        return IntStream.range(0, taken)
-                .mapToObj(i -> rows.get((int) ((long) i * rows.size() / taken)))
-                .toList();
+        return count >= rows.size()
+                ? rows
+                : IntStream.range(0, count)
+                        .mapToObj(i -> rows.get((int) ((long) i * rows.size() / count)))
+                        .toList();
     }
 }

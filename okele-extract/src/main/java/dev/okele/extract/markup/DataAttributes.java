@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.PageRecord.Item.Rank;
 import dev.okele.core.value.Names;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,16 +38,21 @@ final class DataAttributes {
             "^data-(?:v|bs|ga|gtm|ad|aos|wp|js|test|cy|qa|react|vars|slick|swiper|lazy|original|no)(?:-|$)"
                     + "|(?:id|src|srcset|href|url|link|index|toggle|target|action|event|component|module|widget|element|click|label|placement|state|key|pos|position|slot|ref|theme|nonce)$|track|analytics");
 
+    private static final BoundedMemo<String, Boolean> IS_INFORMATIVE = new BoundedMemo<>(
+            200_000,
+            (key, unused) -> 50 + key.length(),
+            key -> !FOR_MACHINES.matcher(key).find());
+
     /** Their attributes are about a picture or a control. */
     private static final Set<String> WIDGETS = Set.of(
             "img", "source", "picture", "video", "iframe", "svg", "path", "input", "select", "option", "script",
             "style", "link", "ins");
 
+    private static final Set<String> HEADINGS = Set.of("h1", "h2", "h3", "h4", "h5", "h6");
     private static final Pattern NAME = Pattern.compile("data-((?:[a-z]+-)?)(?:name|title)");
 
     private record Holder(String selector, Map<String, String> values, String heading, Position position) {}
 
-    private final Map<String, Boolean> isInformative = new HashMap<>();
     private final Multiset<String> uses = HashMultiset.create();
     private final List<Holder> holders = new ArrayList<>();
 
@@ -59,11 +64,7 @@ final class DataAttributes {
         Map<String, String> values = new LinkedHashMap<>();
         for (Attribute attribute : attributes) {
             String value = attribute.getValue().strip();
-            if (!value.isEmpty()
-                    && value.length() <= LONGEST_VALUE
-                    && isInformative.computeIfAbsent(
-                            attribute.getKey(),
-                            key -> !FOR_MACHINES.matcher(key).find())) {
+            if (!value.isEmpty() && value.length() <= LONGEST_VALUE && IS_INFORMATIVE.get(attribute.getKey())) {
                 values.put(attribute.getKey(), value);
                 uses.add(attribute.getKey());
             }
@@ -80,9 +81,7 @@ final class DataAttributes {
         List<String> found = new ArrayList<>();
         int[] met = {0};
         element.filter((node, depth) -> {
-            if (node instanceof Element inner
-                    && inner.normalName().length() == 2
-                    && inner.normalName().matches("h[1-6]")) {
+            if (node instanceof Element inner && HEADINGS.contains(inner.normalName())) {
                 found.add(0, inner.childNodeSize() < NODES_SEARCHED ? inner.text() : "");
                 return NodeFilter.FilterResult.STOP;
             }

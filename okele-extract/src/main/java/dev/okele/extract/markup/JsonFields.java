@@ -8,6 +8,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.Sets;
 import com.google.common.primitives.Longs;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Field.Form;
 import dev.okele.core.page.FieldLabel;
@@ -69,8 +70,23 @@ final class JsonFields {
             "(?:spec|specification|detail|attribute|propertie|prop|field|info|information|fact|feature|dimension|stat|"
                     + "characteristic|metadata|data|address|geo)s?$");
 
-    /**
-     * The way from the object to a value.
+    /** A member's label, by that of its object and its own key. Each page of a site has the same. */
+    private static final BoundedMemo<Map.Entry<String, String>, String> LABELS = new BoundedMemo<>(
+            1_000_000,
+            (member, label) -> 50 + member.getKey().length() + member.getValue().length(),
+            member -> (member.getKey().isEmpty()
+                                    || OWN_PART.matcher(JsonValues.fold(member.getKey()))
+                                            .find()
+                            ? ""
+                            : member.getKey() + " ")
+                    + Names.fromId(member.getValue()));
+
+    private static final BoundedMemo<String, FieldLabel> OF_WORDS = new BoundedMemo<>(
+            1_000_000,
+            (words, label) -> 50 + words.length(),
+            words -> OF_ENTRY.matcher(words).find() ? FieldLabel.NONE : FieldLabel.of(words));
+
+    /** The way from the object to a value.
      *
      * @param words the label so far
      * @param isOwn whether the value is said of the object, and not of a thing that it names. Only then has it a label
@@ -83,9 +99,7 @@ final class JsonFields {
             if (!isOwn) {
                 return new Route(longer, "", false, depth + 1);
             }
-            String group =
-                    words.isEmpty() || OWN_PART.matcher(JsonValues.fold(words)).find() ? "" : words + " ";
-            return new Route(longer, group + Names.fromId(name), true, depth + 1);
+            return new Route(longer, LABELS.get(Map.entry(words, name)), true, depth + 1);
         }
 
         Route attribute(String label) {
@@ -374,9 +388,7 @@ final class JsonFields {
     private static Field field(Route route, List<String> names, Form form, List<String> links, String language) {
         return new Field(
                 new Key.Term(route.path()),
-                route.isOwn() && !OF_ENTRY.matcher(route.words()).find()
-                        ? FieldLabel.of(route.words())
-                        : FieldLabel.NONE,
+                route.isOwn() ? OF_WORDS.get(route.words()) : FieldLabel.NONE,
                 names.get(0),
                 Span.NONE,
                 form,

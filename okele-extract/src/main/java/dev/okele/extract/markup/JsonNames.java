@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Names;
@@ -49,6 +50,9 @@ final class JsonNames {
     private static final Pattern OF_PAGE =
             Pattern.compile("(?i)page|post|article|content|og|seo|meta|query|search|keyword|alt|caption");
 
+    private static final BoundedMemo<String, List<String>> TYPES_BY_KEY =
+            new BoundedMemo<>(500_000, (key, types) -> 50 + key.length(), JsonNames::typesUnder);
+
     private JsonNames() {}
 
     static String declaredType(Members object) {
@@ -72,7 +76,10 @@ final class JsonNames {
                 continue;
             }
             String key = JsonValues.fold(member.getKey());
-            int group = Iterables.indexOf(NAME_KEYS, keys -> keys.contains(key));
+            int group = NAME_KEYS.size() - 1;
+            while (group >= 0 && !NAME_KEYS.get(group).contains(key)) {
+                group--;
+            }
             List<String> texts = group >= 0 || ALIAS_KEYS.contains(key) ? texts(member.getValue()) : List.of();
             if (group >= 0 && group <= best && !texts.isEmpty()) {
                 if (group < best) {
@@ -133,13 +140,15 @@ final class JsonNames {
     }
 
     private static List<String> texts(Json value) {
+        if (value instanceof Scalar) {
+            String name = isName(value) ? JsonValues.text(value) : "";
+            return name.isEmpty() ? List.of() : List.of(name);
+        }
         Stream<Json> spellings = value instanceof Array array
                 ? array.elements().stream()
-                : value instanceof Members object
-                        ? JsonValues.isTranslated(object)
-                                ? object.entries().stream().map(Map.Entry::getValue)
-                                : JsonValues.wrapped(object).stream()
-                        : Stream.of(value);
+                : JsonValues.isTranslated((Members) value)
+                        ? ((Members) value).entries().stream().map(Map.Entry::getValue)
+                        : JsonValues.wrapped((Members) value).stream();
         return spellings
                 .limit(ROWS_SAMPLED)
                 .filter(JsonNames::isName)
@@ -154,6 +163,9 @@ final class JsonNames {
 
     /** The key that names a list's objects in any language: as in a table, the first whose texts are words and all differ. */
     static Optional<String> keyOfList(List<Json> elements) {
+        if (elements.size() < 2) {
+            return Optional.empty();
+        }
         List<Members> rows =
                 ImmutableList.copyOf(Iterables.filter(Iterables.limit(elements, ROWS_SAMPLED), Members.class));
         if (rows.size() < 2 || !of(rows.get(0), "", "").isEmpty()) {
@@ -176,6 +188,7 @@ final class JsonNames {
     /** Whether its keys are the names of its members, as in {@code {"Glass Caravan": {"year": 2018}}}. */
     static boolean isKeyedByName(Members object) {
         return object.entries().size() > 1
+                && object.entries().get(0).getValue() instanceof Members
                 && object.entries().stream()
                         .limit(ROWS_SAMPLED)
                         .allMatch(member -> member.getValue() instanceof Members
@@ -193,14 +206,16 @@ final class JsonNames {
 
     /** The type that it declares; or else, for a part of the page, the one that {@code key} shows. */
     static List<String> types(Members object, String key) {
+        String declared = declaredType(object);
+        return declared.isEmpty() ? TYPES_BY_KEY.get(key) : List.of(declared);
+    }
+
+    private static List<String> typesUnder(String key) {
         String words = Names.phrase(Names.fromId(key));
-        return Optional.of(declaredType(object))
-                .filter(type -> !type.isEmpty())
-                .or(() -> PARTS_OF_PAGE.entrySet().stream()
-                        .filter(part -> part.getKey().matcher(words).find())
-                        .map(Map.Entry::getValue)
-                        .findFirst())
-                .stream()
+        return PARTS_OF_PAGE.entrySet().stream()
+                .filter(part -> part.getKey().matcher(words).find())
+                .map(Map.Entry::getValue)
+                .limit(1)
                 .toList();
     }
 

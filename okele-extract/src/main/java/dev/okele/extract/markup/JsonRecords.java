@@ -10,7 +10,6 @@ import dev.okele.extract.markup.LenientJson.Members;
 import dev.okele.extract.markup.LenientJson.Scalar;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -80,8 +79,6 @@ public final class JsonRecords {
     private final List<PageRecord.Item> items = new ArrayList<>();
     private final Set<String> faults;
     private final String topic;
-    private final Map<String, List<String>> typesByRole = new HashMap<>();
-    private final Map<List<String>, Boolean> isThing = new HashMap<>();
     private final StringBuilder words = new StringBuilder();
     private final JsonReferences references = new JsonReferences();
 
@@ -211,8 +208,7 @@ public final class JsonRecords {
             faults.add("JSON has more than " + Markup.MAX_ITEMS + " items; the rest is skipped");
             return false;
         }
-        List<String> types = typesByRole.computeIfAbsent(
-                JsonNames.declaredType(object) + " " + place.role(), unused -> JsonNames.types(object, place.role()));
+        List<String> types = JsonNames.types(object, place.role());
         // An entry of a list that bears the topic's name may be a namesake, such as a remake among similar films.
         boolean isMain = rank == Rank.TOP_LEVEL && !place.isElement() && names.contains(topic);
         JsonReferences known = references;
@@ -234,6 +230,6 @@ public final class JsonRecords {
                 words.append(scalar.text()).append('\n');
             }
         }
-        return isThing.computeIfAbsent(types, unused -> JsonNames.isThing(object, place.role()));
+        return JsonNames.isThing(object, place.role());
     }
 }

@@ -3,9 +3,11 @@ package dev.okele.extract.markup;
 import com.fasterxml.jackson.core.JsonToken;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import dev.okele.core.BoundedMemo;
 import dev.okele.extract.markup.LenientJson.Json;
 import dev.okele.extract.markup.LenientJson.Members;
 import dev.okele.extract.markup.LenientJson.Scalar;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,6 +39,10 @@ final class JsonValues {
     private static final CharMatcher KEY_MARKS = CharMatcher.anyOf("_-@$ ").precomputed();
     private static final int MOST_MEMBERS = 8;
 
+    /** The objects of a list repeat their keys, and so do the pages of a site. */
+    private static final BoundedMemo<String, String> FOLDED = new BoundedMemo<>(
+            1_000_000, (key, folded) -> 50 + key.length(), key -> Ascii.toLowerCase(KEY_MARKS.removeFrom(key)));
+
     /** An entry of a list of attributes, such as {@code {"label": "Weight", "value": 412, "unit": "g"}}. */
     record Attribute(String label, Json value, String unit) {}
 
@@ -44,7 +50,7 @@ final class JsonValues {
 
     /** A key without case and punctuation, so that {@code unit_text} is {@code unitText}. */
     static String fold(String key) {
-        return Ascii.toLowerCase(KEY_MARKS.removeFrom(key));
+        return FOLDED.get(key);
     }
 
     /** A scalar's text without any HTML; empty for null, for a long text, and for an object or array. */
@@ -99,16 +105,16 @@ final class JsonValues {
     }
 
     static Optional<Attribute> attribute(Members object) {
-        if (object.entries().size() > MOST_MEMBERS) {
+        if (object.entries().size() > MOST_MEMBERS || !hasValue(object)) {
             return Optional.empty();
         }
         Map<String, Json> said = new HashMap<>();
         said(object).forEach(member -> said.put(fold(member.getKey()), member.getValue()));
-        Optional<Json> value =
-                VALUES.stream().filter(said::containsKey).findFirst().map(said::get);
-        if (value.isEmpty()) {
-            return Optional.empty();
-        }
+        Json value = VALUES.stream()
+                .filter(said::containsKey)
+                .findFirst()
+                .map(said::get)
+                .orElseThrow();
         String unit = said.keySet().stream()
                 .filter(UNITS::contains)
                 .sorted()
@@ -125,7 +131,16 @@ final class JsonValues {
                 .map(JsonValues::text)
                 .filter(label -> !label.isEmpty() && others <= 1)
                 .findFirst()
-                .map(label -> new Attribute(label, value.get(), unit));
+                .map(label -> new Attribute(label, value, unit));
+    }
+
+    private static boolean hasValue(Members object) {
+        for (Map.Entry<String, Json> member : object.entries()) {
+            if (VALUES.contains(fold(member.getKey()))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** Whether it is like {@code {"en": "Glass Caravan", "de": "Glaskarawane"}}. */
@@ -141,10 +156,11 @@ final class JsonValues {
 
     /** The members of a small object, less its bookkeeping; none for a large one. */
     private static List<Map.Entry<String, Json>> said(Members object) {
-        return object.entries().size() > MOST_MEMBERS
-                ? List.of()
-                : object.entries().stream()
-                        .filter(member -> !BOOKKEEPING.contains(fold(member.getKey())))
-                        .toList();
+        if (object.entries().size() > MOST_MEMBERS) {
+            return List.of();
+        }
+        List<Map.Entry<String, Json>> said = new ArrayList<>(object.entries());
+        said.removeIf(member -> BOOKKEEPING.contains(fold(member.getKey())));
+        return said;
     }
 }

@@ -5,19 +5,16 @@ import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.page.PageRecord;
 import dev.okele.extract.parse.outline.Annotations;
-import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,7 +52,6 @@ public final class Markup {
     private static final int MAX_FAULTS = 10;
     private static final int LONGEST_BASE = 2000;
     private static final Markup NONE = new Markup(List.of(), List.of(), "", "");
-    private static final Page.View<Markup> VIEW = Markup::read;
 
     private final List<MarkupItem> items;
     private final List<String> faults;
@@ -70,7 +66,7 @@ public final class Markup {
 
     /** The page's markup, which is read once and kept with the page. */
     public static Markup of(Page page) {
-        return page.view(VIEW);
+        return HtmlParts.of(page).markup();
     }
 
     /** Every item, nested ones too: first those of JSON-LD, then of Microdata, then of RDFa. */
@@ -106,21 +102,21 @@ public final class Markup {
         return records.get();
     }
 
-    private static Markup read(Page page) {
-        if (!Outline.of(page).isAnnotated()) {
+    /** {@code carriers} are the document's elements that may hold markup. */
+    static Markup read(String url, Document document, List<Element> carriers) {
+        Survey survey = new Survey();
+        carriers.forEach(survey::add);
+        if (survey.scripts.isEmpty() && survey.scopes.isEmpty() && !survey.hasRdfa) {
             return NONE;
         }
-        Document document = page.document();
-        Survey survey = new Survey();
-        document.forEachNode(survey);
-        String base = Iris.withoutFragment(Iris.resolve(
-                page.url(), survey.base == null || survey.base.length() > LONGEST_BASE ? "" : survey.base));
+        String base = Iris.withoutFragment(
+                Iris.resolve(url, survey.base == null || survey.base.length() > LONGEST_BASE ? "" : survey.base));
         List<MarkupItem> items = new ArrayList<>();
         Set<String> faults = new LinkedHashSet<>();
         for (Syntax syntax : Syntax.values()) {
             ItemGraph graph = new ItemGraph(syntax, fault -> {
                 if (faults.size() < MAX_FAULTS && faults.add(fault)) {
-                    LOG.debug("{}: {}", page.url(), fault);
+                    LOG.debug("{}: {}", url, fault);
                 }
             });
             try {
@@ -134,7 +130,7 @@ public final class Markup {
                     }
                 }
             } catch (ItemGraph.LimitReached limit) {
-                LOG.warn("{}: {} {}; the rest is skipped", page.url(), syntax, limit.getMessage());
+                LOG.warn("{}: {} {}; the rest is skipped", url, syntax, limit.getMessage());
                 graph.fault(limit.getMessage() + "; the rest is skipped");
             }
             items.addAll(graph.items());
@@ -143,11 +139,11 @@ public final class Markup {
         items.removeIf(item -> item.syntax() == Syntax.RDFA
                 && item.types().isEmpty()
                 && item.properties().isEmpty());
-        return new Markup(items, faults, page.url(), base);
+        return new Markup(items, faults, url, base);
     }
 
-    /** Finds where each syntax starts, in one pass. */
-    private static final class Survey implements Consumer<Node> {
+    /** Finds where each syntax starts. */
+    private static final class Survey {
         final List<Element> scripts = new ArrayList<>();
         final List<Element> scopes = new ArrayList<>();
         final List<Element> stating = new ArrayList<>();
@@ -156,11 +152,7 @@ public final class Markup {
         @Nullable
         String base;
 
-        @Override
-        public void accept(Node node) {
-            if (!(node instanceof Element element) || element.attributesSize() == 0) {
-                return;
-            }
+        void add(Element element) {
             if (Annotations.isJsonLd(element)) {
                 scripts.add(element);
             } else if (base == null && element.nameIs("base") && element.hasAttr("href")) {

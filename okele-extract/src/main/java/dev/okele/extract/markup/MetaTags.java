@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.PageRecord.Item.Rank;
@@ -63,6 +64,14 @@ final class MetaTags {
     /** The tags that give the unit of another. */
     private static final Map<String, String> UNITS = Map.of(":amount", ":currency", ":value", ":units");
 
+    /** By a tag's name and whether its page is catalogued, its label; empty if it holds no value. A site has the same tags on every page. */
+    private static final BoundedMemo<Map.Entry<String, Boolean>, Optional<String>> KNOWN = new BoundedMemo<>(
+            200_000,
+            (tag, label) -> 50 + tag.getKey().length(),
+            tag -> NO_VALUES.matcher(tag.getKey()).find()
+                    ? Optional.empty()
+                    : Optional.of(label(tag.getKey(), tag.getValue())));
+
     private final ListMultimap<String, String> tags =
             MultimapBuilder.linkedHashKeys().arrayListValues().build();
 
@@ -93,8 +102,9 @@ final class MetaTags {
                 first(name.replace("data", "label"))
                         .ifPresent(
                                 label -> fields.add(JsonFields.scalar("twitter[" + label + "]", "", tag.getValue())));
-            } else if (!NO_VALUES.matcher(name).find()) {
-                fields.add(JsonFields.scalar(name, label(name, isCatalogued), withUnit(name, tag.getValue())));
+            } else {
+                KNOWN.get(Map.entry(name, isCatalogued))
+                        .ifPresent(label -> fields.add(JsonFields.scalar(name, label, withUnit(name, tag.getValue()))));
             }
         }
         return fields.isEmpty()

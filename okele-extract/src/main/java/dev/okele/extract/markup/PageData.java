@@ -26,7 +26,6 @@ import java.util.stream.Stream;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
-import org.jsoup.nodes.Node;
 
 /**
  * The data that an HTML page holds outside any vocabulary: JSON in its scripts, {@code data-} attributes and meta tags. No
@@ -47,10 +46,10 @@ public final class PageData {
     private final Supplier<Read> read;
     private final int bytes;
 
-    /** {@code heading} is the page's first, or empty. */
-    public PageData(Document document, String heading) {
+    /** {@code carriers} are the elements that may hold data, and {@code heading} is the page's first, or empty. */
+    PageData(Document document, List<Element> carriers, String heading) {
         Survey survey = new Survey();
-        document.forEachNode(survey);
+        carriers.forEach(survey::add);
         List<Source> sources = survey.sources;
         MetaTags tags = survey.tags;
         DataAttributes attributes = survey.attributes;
@@ -144,19 +143,15 @@ public final class PageData {
         return JsonRecords.ofPage(roots, topic, faults);
     }
 
-    /** Takes what is needed from the DOM, in one pass. */
-    private static final class Survey implements Consumer<Node> {
+    /** Takes what is needed from the DOM. */
+    private static final class Survey {
         final List<Source> sources = new ArrayList<>();
         final MetaTags tags = new MetaTags();
         final DataAttributes attributes = new DataAttributes();
         private final IdentityHashMap<Element, Position> positions = new IdentityHashMap<>();
         private final List<Attribute> data = new ArrayList<>();
 
-        @Override
-        public void accept(Node node) {
-            if (!(node instanceof Element element)) {
-                return;
-            }
+        void add(Element element) {
             if (element.nameIs("script")) {
                 addScript(element);
             } else if (element.nameIs("meta")) {

@@ -1,5 +1,6 @@
 package dev.okele.extract.match;
 
+import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
@@ -13,6 +14,7 @@ import dev.okele.core.value.ValueParser;
 import dev.okele.extract.field.KnownValues;
 import dev.okele.extract.field.KnownValues.Likeness;
 import dev.okele.extract.field.PropertyMatcher;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,11 +41,10 @@ final class FieldFacts {
     record Witness(Subject subject, List<Field> fields) {}
 
     /** The column that has a property, and for some known entities, by id, whether it agreed. */
-    private record Source(int column, boolean isLabelled, Map<String, Boolean> agreed) {
+    private record Source(int column, boolean isLabelled, Map<String, Boolean> agreed, Proportion all) {
         Proportion without(String entity) {
             Boolean own = agreed.get(entity);
-            return new Proportion(Collections.frequency(agreed.values(), true), agreed.size())
-                    .minus(own == null ? Proportion.NONE : new Proportion(own ? 1 : 0, 1));
+            return own == null ? all : all.minus(new Proportion(own ? 1 : 0, 1));
         }
     }
 
@@ -81,7 +82,7 @@ final class FieldFacts {
     /** The column that has a property, by its label or by the witnesses. */
     Optional<Integer> columnOf(Property property) {
         return sources(property).stream()
-                .filter(source -> source.isLabelled() || source.without("").right() >= 2)
+                .filter(source -> source.isLabelled() || source.all().right() >= 2)
                 .map(Source::column)
                 .findFirst();
     }
@@ -104,7 +105,7 @@ final class FieldFacts {
                 .toList();
         Function<Property, Proportion> agreement = property -> sources(property).stream()
                 .findFirst()
-                .map(source -> source.without(""))
+                .map(source -> source.all())
                 .orElse(Proportion.NONE);
         // A number may differ for its unit alone, and one of many values for being another of them.
         return known.stream()
@@ -117,16 +118,15 @@ final class FieldFacts {
     }
 
     private double evidence(List<Field> fields, String id, Property property, KnownValues known) {
-        List<Source> found = sources(property).stream()
-                .filter(source -> source.isLabelled() || source.without(id).right() >= 2)
-                .toList();
+        List<Source> found = new ArrayList<>(sources(property));
+        found.removeIf(source -> !source.isLabelled() && source.without(id).right() < 2);
         boolean isDeclared = !fields.isEmpty() && fields.get(0).form().isDeclared();
         // An item has a field for each of a term's values, while a table has one column for a property.
-        Likeness likeness = found.stream()
-                .limit(isDeclared ? found.size() : 1)
-                .map(source -> known.compare(fields.get(source.column()), parser))
-                .min(Comparator.naturalOrder())
-                .orElse(Likeness.BLANK);
+        Likeness likeness = Likeness.BLANK;
+        for (int i = 0; i < found.size() && (isDeclared || i == 0); i++) {
+            likeness = Comparators.min(
+                    likeness, known.compare(fields.get(found.get(i).column()), parser));
+        }
         boolean isLoose = property.cardinality() == Cardinality.MANY
                 || (property.kind() == Value.Kind.QUANTITY && property.unit().isNone());
         double evidence = 0;
@@ -141,12 +141,19 @@ final class FieldFacts {
         }
         // A site may put a fact under a term of its own choosing, but some number of an item's is any number.
         boolean looksElsewhere = isDeclared ? evidence <= 0 && property.kind() != Value.Kind.QUANTITY : found.isEmpty();
-        boolean isElsewhere = looksElsewhere
-                && columns(isDeclared)
-                        .mapToObj(fields::get)
-                        .anyMatch(field -> (isDeclared || field.text().length() > 2)
-                                && known.compare(field, parser).isAtLeast(Likeness.ALMOST));
-        return evidence + (isElsewhere ? RecordFeatures.ONE_FACT : 0);
+        return evidence + (looksElsewhere && isAnywhere(known, fields, isDeclared) ? RecordFeatures.ONE_FACT : 0);
+    }
+
+    private boolean isAnywhere(KnownValues known, List<Field> fields, boolean isDeclared) {
+        for (int column = 0; column < width(isDeclared); column++) {
+            Field field = fields.get(column);
+            if (column != nameColumn
+                    && (isDeclared || field.text().length() > 2)
+                    && known.compare(field, parser).isAtLeast(Likeness.ALMOST)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** How often another record has the same in a column. A country that most rows have confirms none of them. */
@@ -164,11 +171,12 @@ final class FieldFacts {
     private List<Source> sources(Property property) {
         return sources.computeIfAbsent(
                 property,
-                unused -> columns(witnesses.isEmpty() && nameColumn < 0)
+                unused -> IntStream.range(0, width(witnesses.isEmpty() && nameColumn < 0))
+                        .filter(column -> column != nameColumn)
                         .mapToObj(column -> tryColumn(column, property))
                         .filter(source -> source.isLabelled() || source.agreed().containsValue(true))
                         .sorted(Comparator.comparingDouble(
-                                source -> -2 * source.without("").right() - (source.isLabelled() ? 3 : 0)))
+                                source -> -2 * source.all().right() - (source.isLabelled() ? 3 : 0)))
                         .toList());
     }
 
@@ -188,11 +196,14 @@ final class FieldFacts {
         boolean isLabelled = PropertyMatcher.of(parser.language())
                 .literalFit(labels.get(column), property)
                 .isAtLeast(PropertyMatcher.Fit.STEM);
-        return new Source(column, isLabelled, agreed);
+        return new Source(
+                column,
+                isLabelled,
+                agreed,
+                new Proportion(Collections.frequency(agreed.values(), true), agreed.size()));
     }
 
-    private IntStream columns(boolean all) {
-        return IntStream.range(0, all ? labels.size() : Math.min(labels.size(), MAX_COLUMNS))
-                .filter(column -> column != nameColumn);
+    private int width(boolean all) {
+        return all ? labels.size() : Math.min(labels.size(), MAX_COLUMNS);
     }
 }

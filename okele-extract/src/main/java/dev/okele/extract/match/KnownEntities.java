@@ -75,7 +75,10 @@ public final class KnownEntities {
 
     /** The entities that bear a name, with or without a qualifier in brackets, and that are more than a fact's value. */
     public List<Entity> named(String name) {
-        return bearers(name).filter(entity -> !isStub(entity)).toList();
+        List<Entity> bearers = namesakes(name).all();
+        return bearers.isEmpty()
+                ? bearers
+                : bearers.stream().filter(entity -> !isStub(entity)).toList();
     }
 
     /**
@@ -205,18 +208,14 @@ public final class KnownEntities {
         return false;
     }
 
-    private Stream<Entity> bearers(String name) {
-        return namesakes(name).all().stream();
-    }
-
     private Namesakes namesakes(String name) {
         Namesakes known = crowds.getIfPresent(name);
         if (known != null) {
             return known;
         }
         Map<String, Entity> byId = new TreeMap<>();
-        Iterables.concat(kb.named(name), examplesByBareName.get(NameKeys.bareKey(name)))
-                .forEach(entity -> byId.putIfAbsent(entity.id(), entity));
+        kb.named(name).forEach(entity -> byId.putIfAbsent(entity.id(), entity));
+        examplesByBareName.get(NameKeys.bareKey(name)).forEach(entity -> byId.putIfAbsent(entity.id(), entity));
         Namesakes found = new Namesakes(List.copyOf(byId.values()), schema, kb);
         return byId.size() <= Namesakes.FEW
                 ? found

@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import dev.okele.core.kb.Entity;
@@ -75,6 +76,7 @@ final class KnownIdentifiers {
     private final boolean hasLinks;
     private final NameMatcher names;
     private final List<PageAddress> addresses;
+    private final Set<String> sites;
     private final SetMultimap<Property, Codes.Code> codes = LinkedHashMultimap.create();
 
     KnownIdentifiers(Entity entity, NameMatcher names, KnowledgeBase kb, Collection<Property> identifying) {
@@ -87,6 +89,7 @@ final class KnownIdentifiers {
                 .filter(url -> !url.contains("#"))
                 .flatMap(url -> PageAddress.of(url).stream())
                 .toList();
+        sites = Set.copyOf(Lists.transform(addresses, PageAddress::site));
         identifying.forEach(property -> entity.values(property.id())
                 .forEach(value -> Codes.of(value.lexical()).ifPresent(code -> codes.put(property, code))));
     }
@@ -199,8 +202,17 @@ final class KnownIdentifiers {
         return codes.values();
     }
 
+    private boolean isOnKnownSite(List<String> urls) {
+        for (String url : urls) {
+            if (sites.contains(Sites.of(url))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private Verdict ofAddresses(List<String> urls) {
-        if (addresses.isEmpty() && codes.isEmpty()) {
+        if (codes.isEmpty() && !isOnKnownSite(urls)) {
             return Verdict.NONE;
         }
         List<PageAddress> stated =

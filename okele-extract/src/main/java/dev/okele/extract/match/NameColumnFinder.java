@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.kb.Property;
@@ -11,7 +12,6 @@ import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Field;
-import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.PageRecord;
 import dev.okele.core.page.RecordTable;
 import dev.okele.core.statistics.LogisticModel;
@@ -23,6 +23,7 @@ import dev.okele.extract.field.Texts;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +50,7 @@ public final class NameColumnFinder {
     private static final int ROWS_FOR_VARIETY = 1000;
     private static final int LONGEST_NAME = 150;
     private static final int LONGEST_CODE = 4;
+    private static final int HEADINGS_KEPT = 10_000;
 
     /** A bullet after a word, or what a wrong encoding left of one. */
     private static final Pattern BULLET = Pattern.compile("(?<=\\S) (?:•|[?\\uFFFD](?=\\p{Lu}))");
@@ -56,10 +58,16 @@ public final class NameColumnFinder {
     /** A row whose name some entities of the knowledge base bear. */
     public record KnownRow(PageRecord.Row row, List<Entity> entities) {}
 
+    private record ColumnHeading(String name, boolean isFirst, Language language) {}
+
     private final KnowledgeBase kb;
     private final Collection<Property> properties;
     private final KnownEntities known;
     private final LogisticModel weights;
+
+    /** A site repeats its tables on every page. */
+    private final BoundedMemo<ColumnHeading, Optional<String>> headings = new BoundedMemo<>(
+            HEADINGS_KEPT, heading -> ofHeading(heading.name(), heading.isFirst(), heading.language()));
 
     public NameColumnFinder(Training training, KnownEntities known) {
         this.kb = training.kb();
@@ -70,29 +78,30 @@ public final class NameColumnFinder {
 
     /** Where no column has names, one with codes stands in for them. Empty if there is neither. */
     public Optional<Integer> find(RecordTable table, Language language) {
-        List<Integer> columns = withNames(table);
+        Map<Integer, List<Field>> columns = withNames(table);
         if (columns.size() < 2) {
-            return columns.stream().findFirst().or(() -> withCodes(table));
+            return columns.keySet().stream().findFirst().or(() -> withCodes(table));
         }
-        return features(table, language).entrySet().stream()
+        return features(table, columns, language).entrySet().stream()
                 .max(Comparator.comparingDouble(column -> weights.logOdds(column.getValue())))
                 .map(Map.Entry::getKey);
     }
 
     /** For the columns that hold names, the features by which one is chosen. */
     public Map<Integer, SortedMap<String, Double>> features(RecordTable table, Language language) {
+        return features(table, withNames(table), language);
+    }
+
+    private Map<Integer, SortedMap<String, Double>> features(
+            RecordTable table, Map<Integer, List<Field>> columns, Language language) {
         Map<Integer, SortedMap<String, Double>> all = new LinkedHashMap<>();
-        List<PageRecord.Row> sample = table.sample(ROWS_FOR_CHOICE);
         List<PageRecord.Row> more = table.sample(ROWS_FOR_VARIETY);
         int before = 0;
-        for (int column : withNames(table)) {
-            List<Field> names = names(sample, column);
+        for (int column : columns.keySet()) {
+            List<Field> names = requireNonNull(columns.get(column));
             // The share of rows with a text of their own.
-            double variety = (double) more.stream()
-                            .map(row -> row.text(column))
-                            .distinct()
-                            .count()
-                    / more.size();
+            double variety =
+                    (double) new HashSet<>(Lists.transform(more, row -> row.text(column))).size() / more.size();
             SortedMap<String, Double> features = new TreeMap<>(Map.of(
                     "bias",
                     1.0,
@@ -105,7 +114,9 @@ public final class NameColumnFinder {
                     // Past the first few columns, one place is as likely as another.
                     "columns before",
                     before / (before + 1.0)));
-            ofHeading(table.columns().get(column), before == 0, language).ifPresent(name -> features.put(name, 1.0));
+            headings.get(new ColumnHeading(
+                            Heading.of(table.columns().get(column)).name(), before == 0, language))
+                    .ifPresent(name -> features.put(name, 1.0));
             all.put(column, features);
             // A column that only groups the rows does not push the others to the right.
             before += 2 * variety > 1 ? 1 : 0;
@@ -115,12 +126,13 @@ public final class NameColumnFinder {
                 .limit(COLUMNS_LOOKED_UP)
                 .toList();
         kb.expect(() -> likeliest.stream()
-                .flatMap(column -> names(sample, column).stream())
+                .flatMap(column -> requireNonNull(columns.get(column)).stream())
                 .map(NameColumnFinder::nameIn)
                 .toList());
         for (int column : likeliest) {
             double share = share(
-                    names(sample, column), field -> !known.named(nameIn(field)).isEmpty());
+                    requireNonNull(columns.get(column)),
+                    field -> !known.named(nameIn(field)).isEmpty());
             // Most rows are long-tail, so the first known ones say most.
             requireNonNull(all.get(column)).put("known entities", Math.sqrt(share));
         }
@@ -148,12 +160,17 @@ public final class NameColumnFinder {
         return bullet.find() ? line.substring(0, bullet.start()) : line;
     }
 
-    private static List<Integer> withNames(RecordTable table) {
+    /** The columns that hold names, each with a sample of them. */
+    private static Map<Integer, List<Field>> withNames(RecordTable table) {
         List<PageRecord.Row> sample = table.sample(ROWS_FOR_CHOICE);
-        return IntStream.range(0, table.width())
-                .filter(column -> 2 * names(sample, column).size() > sample.size())
-                .boxed()
-                .toList();
+        Map<Integer, List<Field>> columns = new LinkedHashMap<>();
+        for (int column = 0; column < table.width(); column++) {
+            List<Field> names = names(sample, column);
+            if (2 * names.size() > sample.size()) {
+                columns.put(column, names);
+            }
+        }
+        return columns;
     }
 
     private static Optional<Integer> withCodes(RecordTable table) {
@@ -185,8 +202,7 @@ public final class NameColumnFinder {
     }
 
     /** "Country" heads the names in a list of countries, where it comes first, and a property in others. */
-    private Optional<String> ofHeading(FieldLabel label, boolean isFirst, Language language) {
-        String heading = Heading.of(label).name();
+    private Optional<String> ofHeading(String heading, boolean isFirst, Language language) {
         Set<String> naming = language.words(WordList.NAME_HEADINGS);
         boolean namesClass = KnownEntities.mentions(heading, known.classWords(), language);
         boolean namesProperty = PropertyMatcher.of(language).bestLiteral(heading, properties).stream()
@@ -206,6 +222,10 @@ public final class NameColumnFinder {
     }
 
     private static double share(List<Field> cells, Predicate<Field> test) {
-        return (double) cells.stream().filter(test).count() / cells.size();
+        int count = 0;
+        for (Field cell : cells) {
+            count += test.test(cell) ? 1 : 0;
+        }
+        return (double) count / cells.size();
     }
 }

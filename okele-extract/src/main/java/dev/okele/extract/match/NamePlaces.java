@@ -4,11 +4,13 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
+import com.google.common.primitives.ImmutableIntArray;
 import dev.okele.core.page.PageContent;
 import dev.okele.extract.name.NameKeys;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -21,16 +23,16 @@ final class NamePlaces {
             .omitEmptyStrings()
             .trimResults();
 
-    /** A place with its text in {@linkplain #caseless one case}. */
-    private record Searchable(String place, String text) {}
+    /** The places with their texts, in {@linkplain #caseless one case} and one after another, each up to its end. */
+    private record Searchable(List<String> places, String texts, ImmutableIntArray ends) {}
 
-    private final String url;
+    private final String address;
     private final PageContent content;
     private final ConcurrentMap<String, List<String>> parts = new ConcurrentHashMap<>();
-    private final Supplier<List<Searchable>> searchable = Suppliers.memoize(this::findAll);
+    private final Supplier<Searchable> searchable = Suppliers.memoize(this::findAll);
 
     NamePlaces(String url, PageContent content) {
-        this.url = url;
+        this.address = NameKeys.inAddress(url);
         this.content = content;
     }
 
@@ -50,26 +52,29 @@ final class NamePlaces {
     List<String> containing(String text) {
         String wanted = caseless(text);
         List<String> places = new ArrayList<>();
-        for (Searchable candidate : searchable.get()) {
-            if (candidate.text().contains(wanted)) {
-                places.add(candidate.place());
+        Searchable all = searchable.get();
+        int at = all.texts().indexOf(wanted);
+        for (int place = 0; at >= 0 && place < all.places().size(); place++) {
+            int end = all.ends().get(place);
+            if (at + wanted.length() <= end) {
+                places.add(all.places().get(place));
             }
+            at = at < end ? all.texts().indexOf(wanted, end) : at;
         }
         return places;
     }
 
     private Optional<String> find(String place) {
-        return place.equals(Slot.ADDRESS) ? Optional.of(NameKeys.inAddress(url)) : content.topicName(place);
+        return place.equals(Slot.ADDRESS) ? Optional.of(address) : content.topicName(place);
     }
 
-    private List<Searchable> findAll() {
-        List<Searchable> places = Lists.newArrayList(new Searchable(Slot.ADDRESS, caseless(NameKeys.inAddress(url))));
-        content.topicNames().forEach((place, text) -> {
-            if (!place.equals(Slot.ADDRESS)) {
-                places.add(new Searchable(place, caseless(text)));
-            }
-        });
-        return places;
+    private Searchable findAll() {
+        Map<String, String> byPlace = new LinkedHashMap<>(Map.of(Slot.ADDRESS, address));
+        content.topicNames().forEach(byPlace::putIfAbsent);
+        StringBuilder texts = new StringBuilder();
+        ImmutableIntArray.Builder ends = ImmutableIntArray.builder(byPlace.size());
+        byPlace.values().forEach(text -> ends.add(texts.append(text).length()));
+        return new Searchable(List.copyOf(byPlace.keySet()), caseless(texts.toString()), ends.build());
     }
 
     /** Character by character, as {@link String#equalsIgnoreCase} compares. */

@@ -89,10 +89,6 @@ public final class RecordMatcher {
     private final ItemCandidates items;
 
     public RecordMatcher(Training training) {
-        this(training, ClassVocabulary.NONE);
-    }
-
-    RecordMatcher(Training training, ClassVocabulary vocabulary) {
         weights = training.weights().records();
         KnownEntities entities = new KnownEntities(training);
         PageFacts facts = new PageFacts(training.kb(), training.schema());
@@ -111,9 +107,19 @@ public final class RecordMatcher {
                                 .collect(Collectors.toSet()),
                         facts,
                         identifying)));
-        topics = new TopicCandidates(training, entities, vocabulary);
+        topics = new TopicCandidates(training, entities, ClassVocabulary.NONE);
         rows = new RowCandidates(training, entities, this::subject);
-        items = new ItemCandidates(training.kb(), entities, vocabulary);
+        items = new ItemCandidates(training.kb(), entities, ClassVocabulary.NONE);
+    }
+
+    /** One that knows a vocabulary, and shares what {@code other} has worked out of the same training's entities. */
+    RecordMatcher(RecordMatcher other, Training training, ClassVocabulary vocabulary) {
+        weights = other.weights;
+        known = other.known;
+        subjects = other.subjects;
+        rows = other.rows;
+        topics = new TopicCandidates(training, known, vocabulary);
+        items = new ItemCandidates(training.kb(), known, vocabulary);
     }
 
     public KnownEntities known() {
@@ -246,7 +252,7 @@ public final class RecordMatcher {
             Scored best = holding.get(0);
             boolean isTied = other.logOdds() > best.logOdds() - MARGIN;
             boolean isSameSyntax = syntax(other).equals(syntax(best));
-            boolean agrees = other.equals(best) || agreement.test(best.record(), other.record());
+            boolean agrees = other.record().equals(best.record()) || agreement.test(best.record(), other.record());
             if (isTied && isSameSyntax && !agrees) {
                 return new Choice(List.of(), all);
             }

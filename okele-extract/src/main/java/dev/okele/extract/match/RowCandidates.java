@@ -240,10 +240,14 @@ final class RowCandidates {
         }
 
         private double impliedFacts(PageRecord.Row row, Subject subject, TableEvidence evidence) {
-            return implied.asMap()
-                    .computeIfAbsent(
-                            subject,
-                            unused -> known.impliedByQualifier(subject.entity).map(subjects))
+            Optional<Subject> kept = implied.getIfPresent(subject);
+            return (kept != null
+                            ? kept
+                            : implied.asMap()
+                                    .computeIfAbsent(
+                                            subject,
+                                            unused -> known.impliedByQualifier(subject.entity)
+                                                    .map(subjects)))
                     .map(like -> evidence.facts().evidence(row.fields(), like))
                     .orElse(0.0);
         }

@@ -33,7 +33,9 @@ final class RowLookup {
     private static final int MAX_ROWS_PER_WORD = 30;
 
     /** Some rows, and whether any has one of the identifiers that were looked for. */
-    record Found(List<PageRecord.Row> rows, boolean hasIdentifier) {}
+    record Found(List<PageRecord.Row> rows, boolean hasIdentifier) {
+        static final Found NONE = new Found(List.of(), false);
+    }
 
     /** The rows by the addresses that they link to, and by the codes in those. */
     private record Linking(
@@ -95,16 +97,16 @@ final class RowLookup {
      */
     Found find(PageContent page, Subject subject, BooleanSupplier hasNamesakes) {
         Set<Integer> found = new TreeSet<>();
-        for (String key : subject.indexKeys.get()) {
-            List<Integer> named = byName.containsKey(key) ? byName.get(key) : List.of();
+        for (String key : shared(subject.indexKeys.get(), byName.keySet())) {
+            List<Integer> named = byName.get(key);
             found.addAll(
                     named.size() <= Namesakes.FEW
                             ? named
                             : repeated.computeIfAbsent(key, unused -> new RepeatedName(rows, named, page.values()))
                                     .narrow(subject, hasNamesakes));
         }
-        for (String word : subject.nameWords.get()) {
-            if (byWord.containsKey(word) && byWord.get(word).size() <= MAX_ROWS_PER_WORD) {
+        for (String word : shared(subject.nameWords.get(), byWord.keySet())) {
+            if (byWord.get(word).size() <= MAX_ROWS_PER_WORD) {
                 found.addAll(byWord.get(word));
             }
         }
@@ -120,7 +122,23 @@ final class RowLookup {
             }
         }
         found.addAll(identified);
-        return new Found(found.stream().map(rows::get).toList(), !identified.isEmpty());
+        return found.isEmpty()
+                ? Found.NONE
+                : new Found(found.stream().map(rows::get).toList(), !identified.isEmpty());
+    }
+
+    /** An entity may have hundreds of names, and a table thousands of rows, so only the fewer are gone through. */
+    private static List<String> shared(Set<String> first, Set<String> second) {
+        if (first.size() > second.size()) {
+            return shared(second, first);
+        }
+        List<String> shared = new ArrayList<>();
+        for (String key : first) {
+            if (second.contains(key)) {
+                shared.add(key);
+            }
+        }
+        return shared;
     }
 
     private ListMultimap<Codes.Code, Integer> indexCodes() {

@@ -56,9 +56,9 @@ final class SiteProfiler {
     private final PageFacts facts;
     private final RecordMatcher records;
 
-    SiteProfiler(Training training) {
+    SiteProfiler(Training training, RecordMatcher records) {
         this.training = training;
-        this.records = new RecordMatcher(training);
+        this.records = records;
         this.facts = new PageFacts(training.kb(), training.schema());
     }
 

@@ -19,7 +19,8 @@ public final class TopicMatcher implements PageMatcher {
 
     @Override
     public Model learn(Training training) {
-        return new TopicModel(new SiteProfiler(training).learn(), training);
+        RecordMatcher records = new RecordMatcher(training);
+        return new TopicModel(new SiteProfiler(training, records).learn(), training, records);
     }
 
     @Override

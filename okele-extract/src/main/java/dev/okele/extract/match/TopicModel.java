@@ -6,6 +6,7 @@ import com.google.common.collect.Comparators;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
 import com.google.common.collect.Multimaps;
+import com.google.common.collect.Sets;
 import dev.okele.core.explain.Reason;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
@@ -39,8 +40,13 @@ public final class TopicModel implements PageMatcher.Model, Described {
     private final LogisticModel weights;
 
     TopicModel(SiteProfiler.Profiles profiles, Training training) {
+        this(profiles, training, new RecordMatcher(training));
+    }
+
+    TopicModel(SiteProfiler.Profiles profiles, Training training, RecordMatcher untaught) {
         this.profiles = profiles;
-        this.records = new RecordMatcher(training, profiles.vocabulary().orElse(ClassVocabulary.NONE));
+        this.records =
+                new RecordMatcher(untaught, training, profiles.vocabulary().orElse(ClassVocabulary.NONE));
         this.resolver = new PageResolver(
                 records,
                 profiles,
@@ -146,7 +152,11 @@ public final class TopicModel implements PageMatcher.Model, Described {
         for (RecordTable table :
                 isNamesake ? List.<RecordTable>of() : page.content().tables()) {
             RecordMatcher.Choice rows = records.chooseRows(page, table, subject);
-            Set<RecordMatcher.Scored> chosen = Set.copyOf(rows.chosen());
+            if (rows.all().isEmpty()) {
+                continue;
+            }
+            Set<RecordMatcher.Scored> chosen = Sets.newIdentityHashSet();
+            chosen.addAll(rows.chosen());
             for (RecordMatcher.Scored row : rows.all()) {
                 if (chosen.contains(row)) {
                     byPath.put(row.record().path(), row.record());

@@ -3,6 +3,7 @@ package dev.okele.extract.match;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.value.Names;
 import java.util.Arrays;
 import java.util.Collections;
@@ -49,6 +50,11 @@ public enum TypeCategory {
     private static final Set<String> ANY_WORK = Set.of("work", "product");
     private static final Pattern AFTER_HEAD = Pattern.compile(" (?:of|in|for) .*");
 
+    private static final BoundedMemo<String, Set<TypeCategory>> BY_NAME = new BoundedMemo<>(
+            500_000, (name, categories) -> 50 + name.length(), name -> Sets.immutableEnumSet(findNamed(name)));
+    private static final BoundedMemo<String, Set<TypeCategory>> BY_TYPE =
+            new BoundedMemo<>(500_000, (type, categories) -> 50 + type.length(), type -> named(Names.fromId(type)));
+
     @SuppressWarnings("ImmutableEnumChecker") // It is an immutable set.
     private final Set<String> nouns;
 
@@ -58,6 +64,10 @@ public enum TypeCategory {
 
     /** What a class of this name may be, by all of the name or else by its head noun; empty if that is unknown. */
     static Set<TypeCategory> named(String name) {
+        return BY_NAME.get(name);
+    }
+
+    private static Set<TypeCategory> findNamed(String name) {
         Set<TypeCategory> categories = withNoun(Names.phrase(name));
         if (!categories.isEmpty()) {
             return categories;
@@ -71,7 +81,7 @@ public enum TypeCategory {
         Set<TypeCategory> categories = EnumSet.noneOf(TypeCategory.class);
         boolean isThing = false;
         for (String type : types) {
-            Set<TypeCategory> named = named(Names.fromId(type));
+            Set<TypeCategory> named = BY_TYPE.get(type);
             isThing |= Collections.disjoint(named, PARTS_OF_PAGE);
             categories.addAll(named);
         }

@@ -30,8 +30,9 @@ import java.util.stream.Stream;
 public final class NameKeys {
 
     private static final Pattern FILE_ENDING = Pattern.compile(
-            "(?i)(?:/index)?(?:\\.(?:[sx]?html?|php|aspx?|gz|pdf|md|markdown|te?xt|(?:nd)?jsonl?|[ct]sv|xlsx))*/*$");
-    private static final Pattern QUERY = Pattern.compile("[?#].*");
+            "(?i)(?:/index)?(?:\\.(?:[sx]?html?|php|aspx?|gz|pdf|md|markdown|te?xt|(?:nd)?jsonl?|[ct]sv|xlsx))*$");
+    private static final CharMatcher QUERY = CharMatcher.anyOf("?#");
+    private static final CharMatcher SLASH = CharMatcher.is('/');
     private static final Pattern NUMBERING = Pattern.compile("^\\d+[._-](?=\\p{L})");
     private static final CharMatcher JOINERS = CharMatcher.anyOf("_-");
     private static final Set<String> FILLERS = Languages.usual().words(WordList.NAME_FILLERS);
@@ -196,8 +197,15 @@ public final class NameKeys {
 
     /** The name that an address ends in: "Cold Nab" for {@code /lights/12.Cold_Nab.html}. */
     public static String inAddress(String url) {
-        String path = FILE_ENDING.matcher(QUERY.matcher(url).replaceFirst("")).replaceFirst("");
+        int query = QUERY.indexIn(url);
+        String path = SLASH.trimTrailingFrom(query < 0 ? url : url.substring(0, query));
         String last = path.substring(path.lastIndexOf('/') + 1);
+        if (last.indexOf('.') >= 0 || last.equalsIgnoreCase("index")) {
+            path = FILE_ENDING
+                    .matcher(path.substring(path.lastIndexOf('/', path.length() - last.length() - 2) + 1))
+                    .replaceFirst("");
+            last = path.substring(path.lastIndexOf('/') + 1);
+        }
         try {
             last = URLDecoder.decode(last.replace("+", "%2B"), StandardCharsets.UTF_8);
         } catch (IllegalArgumentException notEncoded) {

@@ -13,12 +13,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Says how a text on a page names one entity, be it a heading, a cell or an item's name. Immutable. */
@@ -79,6 +79,29 @@ public final class NameMatcher {
         }
     }
 
+    /**
+     * A cell, taken apart once for all the entities that it is held against.
+     *
+     * @param wordings its words as they stand, and upright
+     * @param secondNames what it has in brackets, or before or after a slash
+     */
+    private record CellText(List<List<String>> wordings, List<String> secondNames) {
+        private static final BoundedMemo<String, CellText> KNOWN =
+                new BoundedMemo<>(1_000_000, (text, cell) -> 100 + text.length(), CellText::read);
+
+        private static CellText read(String text) {
+            return new CellText(
+                    Stream.of(text, Names.upright(Brackets.without(text)))
+                            .distinct()
+                            .map(one -> NameKeys.parts(LegalForms.without(one)))
+                            .toList(),
+                    NAME_BREAKS
+                            .splitToStream(text)
+                            .filter(part -> !part.equals(text))
+                            .toList());
+        }
+    }
+
     private final List<Name> names;
     private final Supplier<List<Unqualified>> unqualified =
             Suppliers.memoize(() -> spellings("").stream().map(Unqualified::of).toList());
@@ -90,11 +113,13 @@ public final class NameMatcher {
 
     /** The keys under which to index a whole name. A cell shares one with an entity, unless they differ in their words. */
     public static Set<String> indexKeys(String name) {
-        return Stream.of(name, NameKeys.withLostLetters(name))
-                .flatMap(one -> Stream.of(Brackets.without(one), LegalForms.without(NameKeys.unqualified(one))))
-                .distinct()
-                .map(NameKeys::key)
-                .collect(Collectors.toSet());
+        Set<String> keys = new HashSet<>();
+        String lost = NameKeys.withLostLetters(name);
+        for (String one : lost.equals(name) ? List.of(name) : List.of(name, lost)) {
+            keys.add(NameKeys.bareKey(one));
+            keys.add(NameKeys.key(LegalForms.without(NameKeys.unqualified(one))));
+        }
+        return keys;
     }
 
     /** The years among some words. */
@@ -183,19 +208,23 @@ public final class NameMatcher {
                 return new CellMatch(agrees ? Likeness.NEAR : Likeness.DOUBTFUL, WordDifference.QUALIFIER);
             }
         }
-        Stream<CellMatch> byWords = Stream.of(text, Names.upright(Brackets.without(text)))
-                .distinct()
-                .map(one -> NameKeys.parts(LegalForms.without(one)))
-                .flatMap(written -> heads.stream()
-                        .flatMap(name -> name.parts().stream())
-                        .flatMap(name -> new WordAlignment(written, name, isCommon).match(beside).stream()));
-        Stream<CellMatch> asSecond = NAME_BREAKS
-                .splitToStream(text)
-                .filter(part -> !part.equals(text) && compare(part).isAtLeast(Likeness.NEAR))
-                .map(unused -> new CellMatch(Likeness.SHORT, WordDifference.SECOND_NAME));
-        return Stream.concat(byWords, asSecond)
-                .min(Comparator.comparing(CellMatch::difference))
-                .orElse(CellMatch.NONE);
+        CellText cell = CellText.KNOWN.get(text);
+        List<CellMatch> matches = new ArrayList<>();
+        for (List<String> written : cell.wordings()) {
+            for (Unqualified name : heads) {
+                for (List<String> words : name.parts()) {
+                    new WordAlignment(written, words, isCommon).match(beside).ifPresent(matches::add);
+                }
+            }
+        }
+        for (String second : cell.secondNames()) {
+            if (compare(second).isAtLeast(Likeness.NEAR)) {
+                matches.add(new CellMatch(Likeness.SHORT, WordDifference.SECOND_NAME));
+            }
+        }
+        return matches.isEmpty()
+                ? CellMatch.NONE
+                : Collections.min(matches, Comparator.comparing(CellMatch::difference));
     }
 
     /** The names as a text would have them: without their accented letters, if it has lost its own. */

@@ -31,7 +31,9 @@ final class WordAlignment {
         this.named = normalised(named, written);
         this.isCommon = isCommon;
         missing = new ArrayList<>(this.named);
-        this.written.forEach(word -> (missing.remove(word) ? shared : added).add(word));
+        for (String word : this.written) {
+            (missing.remove(word) ? shared : added).add(word);
+        }
     }
 
     /** Empty if they are different names. {@code beside} are the texts of the row's other cells. */
@@ -44,6 +46,9 @@ final class WordAlignment {
     }
 
     private Optional<WordDifference> difference(List<String> beside) {
+        if (shared.isEmpty()) {
+            return Optional.empty();
+        }
         List<String> turned = new ArrayList<>(written);
         Collections.rotate(turned, -1);
         if (turned.equals(named)
@@ -54,14 +59,12 @@ final class WordAlignment {
         if (differInInitials(written) || differInInitials(turned)) {
             return Optional.of(WordDifference.INITIALS);
         }
-        List<String> telling = shared.stream().filter(isCommon.negate()).toList();
-        if (shared.isEmpty()
-                || !isInOrder(telling, named)
-                || Iterables.any(Iterables.concat(added, missing), WordAlignment::marksSequel)) {
+        List<String> telling = uncommon(shared);
+        if (!isInOrder(telling, named) || hasSequelMark(added) || hasSequelMark(missing)) {
             return Optional.empty();
         }
-        List<String> unknownAdded = added.stream().filter(isCommon.negate()).toList();
-        List<String> unknownMissing = missing.stream().filter(isCommon.negate()).toList();
+        List<String> unknownAdded = uncommon(added);
+        List<String> unknownMissing = uncommon(missing);
         if (added.isEmpty()
                 && !unknownMissing.isEmpty()
                 && unknownMissing.stream().allMatch(word -> standsIn(word, beside))) {
@@ -84,6 +87,25 @@ final class WordAlignment {
         return unknownAdded.isEmpty() && isMainPart(named, unknownMissing)
                 ? Optional.of(WordDifference.MISSING_WORDS)
                 : Optional.empty();
+    }
+
+    private List<String> uncommon(List<String> words) {
+        List<String> uncommon = new ArrayList<>(words.size());
+        for (String word : words) {
+            if (!isCommon.test(word)) {
+                uncommon.add(word);
+            }
+        }
+        return uncommon;
+    }
+
+    private static boolean hasSequelMark(List<String> words) {
+        for (String word : words) {
+            if (marksSequel(word)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** They end in one word and open with one letter, and whatever else only one has is an initial or stands for one. */
@@ -141,11 +163,20 @@ final class WordAlignment {
         List<String> joined = new ArrayList<>(words.size());
         for (int i = 0; i < words.size(); i++) {
             boolean joins = i + 1 < words.size()
-                    && !Characters.hasDigit(words.get(i + 1))
-                    && others.contains(words.get(i) + words.get(i + 1));
+                    && hasJoined(others, words.get(i), words.get(i + 1))
+                    && !Characters.hasDigit(words.get(i + 1));
             joined.add(joins ? words.get(i) + words.get(++i) : NameKeys.inDigits(words.get(i)));
         }
         return joined;
+    }
+
+    private static boolean hasJoined(List<String> words, String first, String second) {
+        for (String word : words) {
+            if (word.length() == first.length() + second.length() && word.startsWith(first) && word.endsWith(second)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isInOrder(List<String> some, List<String> all) {

@@ -1,5 +1,6 @@
 package dev.okele.extract.pages;
 
+import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Bytes;
 import dev.okele.extract.parse.outline.Outline;
@@ -9,6 +10,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.tika.detect.AutoDetectReader;
@@ -29,6 +31,9 @@ public final class HtmlBytes {
 
     /** A list of languages says nothing of one page. */
     private static final Pattern ONE_TAG = Pattern.compile("[A-Za-z]{2,3}[-\\w]{0,30}");
+
+    /** What most servers send. */
+    private static final Set<String> IN_UTF_8 = Set.of("text/html; charset=utf-8", "text/html;charset=utf-8");
 
     private HtmlBytes() {}
 
@@ -51,6 +56,10 @@ public final class HtmlBytes {
     }
 
     private static Charset charsetOf(byte[] bytes, String contentType) throws IOException {
+        // Only a byte order mark outranks the header.
+        if (IN_UTF_8.contains(Ascii.toLowerCase(contentType)) && bytes.length > 0 && bytes[0] >= 0) {
+            return StandardCharsets.UTF_8;
+        }
         Metadata headers = new Metadata();
         if (!contentType.isEmpty()) {
             headers.set(HttpHeaders.CONTENT_TYPE, contentType);

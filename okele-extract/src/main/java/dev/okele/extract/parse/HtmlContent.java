@@ -34,6 +34,7 @@ final class HtmlContent extends PageContent {
     private final Supplier<List<PageRecord.Item>> items;
     private final Supplier<HtmlTables> tables;
     private final PageRecord.Topic topic;
+    private final Supplier<Optional<String>> heading = Suppliers.memoize(() -> textAt(HEADING));
     private final Supplier<LabelIndex> labels;
     private final Supplier<List<Passage>> passages;
 
@@ -98,6 +99,10 @@ final class HtmlContent extends PageContent {
         if (place.equals(TITLE)) {
             return Optional.of(title());
         }
+        return place.equals(HEADING) ? heading.get() : textAt(place);
+    }
+
+    private Optional<String> textAt(String place) {
         return outline
                 .firstBoxes(
                         kind -> place.startsWith(kind.tag()) && placesOf(kind).contains(place))

@@ -1,12 +1,8 @@
 package dev.okele.extract.parse.outline;
 
 import com.google.common.base.Ascii;
-import com.google.common.collect.Iterables;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Element;
-import org.jsoup.select.NodeFilter;
-import org.jsoup.select.NodeTraversor;
-import org.jspecify.annotations.Nullable;
 
 /** Tells the elements that describe things to machines, in JSON-LD, Microdata or RDFa. */
 public final class Annotations {
@@ -30,22 +26,27 @@ public final class Annotations {
         };
     }
 
-    static boolean annotates(Attribute attribute) {
-        return opensMicrodata(attribute) || isRdfa(attribute);
+    /** Whether an element with this tag may hold markup or data, or bear on it. */
+    static boolean isCarrier(String tag) {
+        return tag.equals("script") || tag.equals("meta") || tag.equals("base");
     }
 
-    /** Whether there is one at or under {@code root}, other than at or under {@code except}. */
-    static boolean areIn(Element root, @Nullable Element except) {
-        NodeFilter search = (node, depth) -> node.equals(except)
-                ? NodeFilter.FilterResult.SKIP_ENTIRELY
-                : node instanceof Element element && isAnnotated(element)
-                        ? NodeFilter.FilterResult.STOP
-                        : NodeFilter.FilterResult.CONTINUE;
-        return NodeTraversor.filter(search, root) == NodeFilter.FilterResult.STOP;
+    /** The same of an element with this attribute. */
+    static boolean isCarrying(String attribute) {
+        return switch (attribute) {
+            case "itemscope", "property", "typeof", "about", "vocab", "rel", "rev" -> true;
+            default -> attribute.startsWith("data-");
+        };
     }
 
-    private static boolean isAnnotated(Element element) {
-        return element.attributesSize() > 0
-                && (isJsonLd(element) || Iterables.any(element.attributes(), Annotations::annotates));
+    static boolean isCarrier(Element element) {
+        if (element.attributesSize() > 0) {
+            for (Attribute attribute : element.attributes()) {
+                if (isCarrying(attribute.getKey())) {
+                    return true;
+                }
+            }
+        }
+        return isCarrier(element.normalName());
     }
 }

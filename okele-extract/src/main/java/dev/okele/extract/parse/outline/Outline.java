@@ -1,10 +1,12 @@
 package dev.okele.extract.parse.outline;
 
-import dev.okele.core.page.Page;
 import dev.okele.core.page.Span;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
 
 /**
  * The visible text of a page, one line for each block, with the tree of elements over it. It is a fraction of the size
@@ -14,25 +16,14 @@ public final class Outline {
     /** The attribute of the root element that holds the HTTP header {@code Content-Language}. */
     public static final String SERVED_LANGUAGE = "data-content-language";
 
-    private static final Page.View<Outline> VIEW = page -> OutlineBuilder.build(page.document());
-
     private final String title;
     private final String language;
     private final String text;
     private final BoxTree tree;
     private final Links links;
     private final TableSource.All tables;
-    private final boolean isAnnotated;
 
-    Outline(
-            String title,
-            String language,
-            String text,
-            BoxTree tree,
-            Links links,
-            TableSource.All tables,
-            boolean isAnnotated) {
-        this.isAnnotated = isAnnotated;
+    Outline(String title, String language, String text, BoxTree tree, Links links, TableSource.All tables) {
         this.title = title;
         this.language = language;
         this.text = text;
@@ -41,8 +32,9 @@ public final class Outline {
         this.tables = tables;
     }
 
-    public static Outline of(Page page) {
-        return page.view(VIEW);
+    /** @param carriers is given each element that may hold markup or data, shown or not, in order. That spares their readers a walk of their own */
+    public static Outline of(Document document, Consumer<Element> carriers) {
+        return OutlineBuilder.build(document, carriers);
     }
 
     public String title() {
@@ -92,11 +84,6 @@ public final class Outline {
 
     public TableSource.All tables() {
         return tables;
-    }
-
-    /** Whether any element has {@link Annotations}, seen or not. */
-    public boolean isAnnotated() {
-        return isAnnotated;
     }
 
     /** The line that an offset lies on. */

@@ -3,11 +3,13 @@ package dev.okele.extract.parse.outline;
 import dev.okele.core.page.Region;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
+import org.jsoup.select.NodeFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a DOM once, and keeps what a browser would show. */
@@ -19,26 +21,36 @@ final class OutlineBuilder {
     private final Map<String, TagUse> tags = new HashMap<>();
     private final Map<String, Boolean> hidingStyles = new HashMap<>();
     private final Pictures pictures;
-    private boolean isAnnotated;
+    private final Consumer<Element> carriers;
 
     // Of the element that was entered last.
     private String id = "";
     private String classes = "";
     private String role = "";
     private boolean isHidden;
+    private boolean isCarrier;
 
-    private OutlineBuilder(String language) {
+    private OutlineBuilder(String language, Consumer<Element> carriers) {
+        this.carriers = carriers;
         pictures = new Pictures(language);
     }
 
-    static Outline build(Document document) {
+    static Outline build(Document document, Consumer<Element> carriers) {
         String language = declaredLanguage(document).strip();
-        OutlineBuilder builder = new OutlineBuilder(language);
-        OpenElement open = builder.enter(document.body(), null);
-        while (open != null) {
-            open = builder.step(open);
-        }
-        builder.tree.finish(Region.pathOf(document.body()));
+        OutlineBuilder builder = new OutlineBuilder(language, carriers);
+        Element body = document.body();
+        document.filter((node, depth) -> {
+            if (node.equals(body)) {
+                OpenElement open = builder.enter(body, null);
+                while (open != null) {
+                    open = builder.step(open);
+                }
+                return NodeFilter.FilterResult.SKIP_ENTIRELY;
+            }
+            builder.passOver(node);
+            return NodeFilter.FilterResult.CONTINUE;
+        });
+        builder.tree.finish(Region.pathOf(body));
         String text = builder.text.toString();
         return new Outline(
                 document.title(),
@@ -46,8 +58,14 @@ final class OutlineBuilder {
                 text,
                 builder.tree,
                 builder.links.build(text, document.baseUri()),
-                builder.tables.all(),
-                builder.isAnnotated || Annotations.areIn(document, document.body()));
+                builder.tables.all());
+    }
+
+    /** What is not shown may still be read by machines. */
+    private void passOver(Node node) {
+        if (node instanceof Element element && Annotations.isCarrier(element)) {
+            carriers.accept(element);
+        }
     }
 
     /** Takes the next child, or else leaves the element. Returns the element that the walk is then in. */
@@ -75,6 +93,9 @@ final class OutlineBuilder {
         }
         int position = parent == null ? 1 : tag.positionIn(parent);
         readAttributes(element);
+        if (isCarrier || tag.isCarrier) {
+            carriers.accept(element);
+        }
         if (tag.shapesTables && parent != null) {
             tables.enter(element, parent);
         }
@@ -84,7 +105,9 @@ final class OutlineBuilder {
         if (tag.isUnseen
                 || (tag.isRaised && Rendering.isFootnoteMark(element))
                 || (isHidden && !Rendering.holdsBlocks(element))) {
-            isAnnotated = isAnnotated || Annotations.areIn(element, null);
+            for (int child = 0; child < element.childNodeSize(); child++) {
+                element.childNode(child).traverse((node, depth) -> passOver(node));
+            }
             if (tag.shapesTables) {
                 tables.leave(element, 0, 0);
             }
@@ -164,6 +187,7 @@ final class OutlineBuilder {
         classes = "";
         role = "";
         isHidden = false;
+        isCarrier = false;
         if (element.attributesSize() == 0) {
             return;
         }
@@ -174,7 +198,7 @@ final class OutlineBuilder {
                 case "id" -> id = attribute.getValue();
                 case "hidden" -> isHidden = true;
                 case "style" -> isHidden |= hidingStyles.computeIfAbsent(attribute.getValue(), Rendering::hides);
-                default -> isAnnotated |= Annotations.annotates(attribute);
+                default -> isCarrier |= Annotations.isCarrying(attribute.getKey());
             }
         }
     }

@@ -3,6 +3,8 @@ package dev.okele.extract.parse.outline;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Languages;
 import dev.okele.core.value.Booleans;
 import java.util.ArrayList;
@@ -58,6 +60,9 @@ final class Pictures {
             "(?i)\\b(?:image|img|icon|photo|picture|logo|spacer|bullet|button|thumbnail|jpe?g|png|gif|svg|webp)s?\\b");
     private static final Splitter WORDS =
             Splitter.on(CharMatcher.anyOf(" -_.#")).omitEmptyStrings();
+
+    /** A site has the same icons on every page. */
+    private static final BoundedMemo<String, String> MARKS = new BoundedMemo<>(10_000, Pictures::markNamed);
 
     private final String languageTag;
     private final List<Element> waiting = new ArrayList<>();
@@ -150,15 +155,16 @@ final class Pictures {
         }
         Element use = picture.nameIs("svg") ? picture.firstElementChild() : null;
         String file = use == null ? picture.attr("src") : use.attr("href") + use.attr("xlink:href");
-        return Stream.concat(
-                        Stream.of(
-                                alternative(picture),
-                                file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('#')) + 1)),
-                        picture.classNames().stream())
-                .map(Pictures::markNamed)
-                .filter(mark -> !mark.isEmpty())
-                .findFirst()
-                .orElse("");
+        List<String> names = Lists.newArrayList(
+                alternative(picture), file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('#')) + 1));
+        names.addAll(picture.classNames());
+        for (String name : names) {
+            String mark = name.length() > LONGEST_TEXT ? "" : MARKS.get(name);
+            if (!mark.isEmpty()) {
+                return mark;
+            }
+        }
+        return "";
     }
 
     /** Its text then says what a click does. */
@@ -168,11 +174,9 @@ final class Pictures {
     }
 
     private static String markNamed(String name) {
-        List<String> words = name.length() > LONGEST_TEXT
-                ? List.of()
-                : WORDS.splitToStream(Ascii.toLowerCase(name))
-                        .filter(word -> !STYLES.contains(word))
-                        .toList();
+        List<String> words = WORDS.splitToStream(Ascii.toLowerCase(name))
+                .filter(word -> !STYLES.contains(word))
+                .toList();
         return words.size() != 1 ? "" : TICKS.contains(words.get(0)) ? "✓" : CROSSES.contains(words.get(0)) ? "✗" : "";
     }
 }

@@ -13,6 +13,7 @@ final class TagUse {
     final boolean isRaised;
     final boolean isLink;
     final boolean isCell;
+    final boolean isCarrier;
     final boolean mayBePicture;
     final boolean shapesTables;
 
@@ -40,6 +41,7 @@ final class TagUse {
         isRaised = name.equals("sup");
         isLink = name.equals("a");
         isCell = name.equals("td") || name.equals("th") || name.equals("dd");
+        isCarrier = Annotations.isCarrier(name);
         mayBePicture = Pictures.TAGS.contains(name);
         shapesTables = TableCollector.watches(name);
     }

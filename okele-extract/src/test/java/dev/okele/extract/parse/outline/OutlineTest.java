@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 
 class OutlineTest {
     private static String text(String html) {
-        return Outline.of(Page.of("https://a.example/", html)).text();
+        return outline(Page.of("https://a.example/", html)).text();
     }
 
     @Test
@@ -57,7 +57,7 @@ class OutlineTest {
 
     @Test
     void aBoxCountsItsPlaceAmongAllSiblingsOfItsTag() {
-        Outline outline = Outline.of(Page.of(
+        Outline outline = outline(Page.of(
                 "https://a.example/",
                 "<div></div><div><div>a</div><p>b</p><div hidden>c</div><div>d</div></div><div>e</div>"));
 
@@ -70,7 +70,7 @@ class OutlineTest {
 
     @Test
     void aTextThatLinksToTwoPlacesHasNoTarget() {
-        Links links = Outline.of(Page.of(
+        Links links = outline(Page.of(
                         "https://a.example/",
                         "<a href=1>Osk</a> <a href=2>Osk</a> <a href=3><b>Velm</b> Tor</a> <a href=#top>Up</a>"))
                 .links();
@@ -93,5 +93,9 @@ class OutlineTest {
     @Test
     void deepNestingIsRead() {
         assertEquals("deep", text("<div>".repeat(50_000) + "deep"));
+    }
+
+    private static Outline outline(Page page) {
+        return Outline.of(page.document(), carrier -> {});
     }
 }
