@@ -31,12 +31,31 @@ final class LabelIndex {
     private static final char ANY_OPENING = 0;
     private static final Pattern DASHED = Pattern.compile("\\p{L}[\\p{L} ]{1,40}?(?: [-–=]| ?=|-)");
 
-    /**
-     * A label on a line.
-     *
-     * @param valueStart where the value starts on that line, or the line's end if it is in the next element
-     */
-    private record Labelled(String label, Span line, int valueStart, Supplier<List<Span>> value) {}
+    /** A label on a line. A page has one for nearly every short line, so it is kept small. */
+    private final class Labelled {
+        final String label;
+        final Span line;
+
+        /** Where the value starts on that line, or the line's end if it is in the next element. */
+        final int valueStart;
+
+        private volatile @Nullable List<Span> value;
+
+        Labelled(String label, Span line, int valueStart) {
+            this.label = label;
+            this.line = line;
+            this.valueStart = valueStart;
+        }
+
+        List<Span> value() {
+            List<Span> found = value;
+            if (found == null) {
+                found = layout.value(line, valueStart);
+                value = found;
+            }
+            return found;
+        }
+    }
 
     private final Outline outline;
     private final LabelLayout layout;
@@ -74,7 +93,7 @@ final class LabelIndex {
     List<Key> keys() {
         Set<Key> keys = new LinkedHashSet<>();
         for (int line = 0; line < lineStarts.length; line++) {
-            on(line).forEach(field -> keys.add(new Key.Label(field.label(), "", "")));
+            on(line).forEach(field -> keys.add(new Key.Label(field.label, "", "")));
         }
         return List.copyOf(keys);
     }
@@ -83,17 +102,17 @@ final class LabelIndex {
     List<Key> keysAt(Span value) {
         Set<Key> found = new LinkedHashSet<>();
         for (Labelled field : covering(value)) {
-            found.add(new Key.Label(field.label(), "", ""));
-            found.add(new Key.Label(field.label(), "", selector(field)));
-            found.add(new Key.Label(field.label(), section(field), ""));
-            found.add(new Key.Label(field.label(), "", enclosingId(field)));
+            found.add(new Key.Label(field.label, "", ""));
+            found.add(new Key.Label(field.label, "", selector(field)));
+            found.add(new Key.Label(field.label, section(field), ""));
+            found.add(new Key.Label(field.label, "", enclosingId(field)));
         }
         return List.copyOf(found);
     }
 
     List<Span> find(Key.Label key) {
         return first(key.name(), field -> isInScope(key, field))
-                .map(field -> field.value().get())
+                .map(field -> field.value())
                 .orElse(List.of());
     }
 
@@ -105,11 +124,11 @@ final class LabelIndex {
     }
 
     private String selector(Labelled field) {
-        return layout.block(field.line()).kind().selector();
+        return layout.block(field.line).kind().selector();
     }
 
     private String enclosingId(Labelled field) {
-        return PathIndex.nearestWithId(layout.block(field.line()))
+        return PathIndex.nearestWithId(layout.block(field.line))
                 .map(box -> "#" + box.kind().id())
                 .orElse("");
     }
@@ -120,7 +139,7 @@ final class LabelIndex {
         for (int line = 0; line < openings.length; line++) {
             if (openings[line] == opening || openings[line] == ANY_OPENING || opening == ANY_OPENING) {
                 for (Labelled field : on(line)) {
-                    if (field.label().equals(label) && test.test(field)) {
+                    if (field.label.equals(label) && test.test(field)) {
                         return Optional.of(field);
                     }
                 }
@@ -136,7 +155,7 @@ final class LabelIndex {
         for (int line = lineOf(value.start()); line >= 0 && searched < FIELDS_SEARCHED_BACK; line--) {
             List<Labelled> fields = on(line);
             for (int i = fields.size() - 1; i >= 0; i--, searched++) {
-                if (fields.get(i).valueStart() <= value.start() && holds(fields.get(i), value)) {
+                if (fields.get(i).valueStart <= value.start() && holds(fields.get(i), value)) {
                     found.add(0, fields.get(i));
                 }
             }
@@ -145,7 +164,7 @@ final class LabelIndex {
     }
 
     private static boolean holds(Labelled field, Span value) {
-        for (Span line : field.value().get()) {
+        for (Span line : field.value()) {
             if (line.contains(value)) {
                 return true;
             }
@@ -155,7 +174,7 @@ final class LabelIndex {
 
     /** The last heading or lone label before a field; or empty. */
     private String section(Labelled field) {
-        int line = sectionLines.get().previousSetBit(lineOf(field.line().start()) - 1);
+        int line = sectionLines.get().previousSetBit(lineOf(field.line.start()) - 1);
         return line < 0 ? "" : Key.Label.of(head(line(line))).name();
     }
 
@@ -216,7 +235,7 @@ final class LabelIndex {
     private void add(String text, Span line, int valueStart, List<Labelled> fields) {
         String label = Key.Label.of(text).name();
         if (Names.hasLetter(label)) {
-            fields.add(new Labelled(label, line, valueStart, Suppliers.memoize(() -> layout.value(line, valueStart))));
+            fields.add(new Labelled(label, line, valueStart));
         }
     }
 
