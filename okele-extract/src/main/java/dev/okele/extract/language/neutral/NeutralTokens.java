@@ -2,6 +2,7 @@ package dev.okele.extract.language.neutral;
 
 import com.google.common.base.CharMatcher;
 import com.ibm.icu.text.BreakIterator;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Scripts;
 import dev.okele.core.page.Span;
@@ -17,6 +18,10 @@ import java.util.stream.IntStream;
  */
 final class NeutralTokens implements TokenSequence {
     private static final CharMatcher APOSTROPHES = CharMatcher.anyOf("'’");
+
+    /** Learning keeps every word of its pages, and they share one text for each. */
+    private static final BoundedMemo<String, String> LOWER_CASE =
+            new BoundedMemo<>(5_000_000, (word, lower) -> 50 + word.length(), word -> word.toLowerCase(Locale.ROOT));
 
     private final String text;
     private final int[] starts;
@@ -125,7 +130,7 @@ final class NeutralTokens implements TokenSequence {
     }
 
     String lowerCase(int from, int to) {
-        return text(from, to).toLowerCase(Locale.ROOT);
+        return LOWER_CASE.get(text(from, to));
     }
 
     /** As {@link StemIndex#stems} gives it. */
