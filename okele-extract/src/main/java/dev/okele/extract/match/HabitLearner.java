@@ -53,7 +53,7 @@ final class HabitLearner {
     }
 
     /** The profiles with their habits, and with the vocabulary of all sites. */
-    SiteProfiler.Profiles learn(Map<String, List<SiteProfiler.Pair>> bySite) {
+    SiteProfiler.Profiles learn(Map<String, List<ExamplePage>> bySite) {
         List<List<Confirmed>> confirmed = training.workers().map(List.copyOf(bySite.values()), this::confirm);
         Map<String, SetMultimap<String, String>> uses = new HashMap<>();
         for (Confirmed one : Iterables.concat(Lists.transform(confirmed, HabitLearner::teachers))) {
@@ -99,7 +99,7 @@ final class HabitLearner {
         return 2 * wrapped > site.size() ? site : bare;
     }
 
-    private List<Confirmed> confirm(List<SiteProfiler.Pair> pairs) {
+    private List<Confirmed> confirm(List<ExamplePage> pairs) {
         return Multimaps.asMap(Multimaps.index(pairs, pair -> pair.entity().id())).values().stream()
                 .sorted(Comparator.comparingInt(
                         own -> -own.get(0).entity().facts().size()))
@@ -110,20 +110,17 @@ final class HabitLearner {
                 .toList();
     }
 
-    private List<Confirmed> confirmOwn(List<SiteProfiler.Pair> pairs) {
+    private List<Confirmed> confirmOwn(List<ExamplePage> pairs) {
         List<Confirmed> named = new ArrayList<>();
-        for (SiteProfiler.Pair pair : pairs) {
+        for (ExamplePage pair : pairs) {
             SiteProfile site = profiles.of(pair.page());
             names.find(pair.page(), site, records.subject(pair.entity()), word -> false)
                     .filter(topic -> Set.of(RecordFeatures.HEADING_DIFFERS).containsAll(topic.objections())
                             && ((topic.deviations().isEmpty()
                                             && topic.objections().isEmpty())
-                                    || facts.statesMoreThanName(pair.page(), pair.entity())))
-                    .ifPresent(topic -> named.add(new Confirmed(
-                            pair.entity(),
-                            pair.page(),
-                            topic,
-                            facts.evidence(pair.page(), pair.entity(), site.rates()))));
+                                    || pair.statesMoreThanName()))
+                    .ifPresent(topic ->
+                            named.add(new Confirmed(pair.entity(), pair.page(), topic, pair.evidence(site.rates()))));
         }
         double best = named.stream().mapToDouble(Confirmed::evidence).max().orElse(0);
         return named.stream()

@@ -1,6 +1,7 @@
 package dev.okele.extract.match;
 
-import com.google.common.cache.CacheBuilder;
+import com.google.common.base.Suppliers;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
@@ -10,6 +11,8 @@ import dev.okele.core.language.WordList;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.Region;
+import dev.okele.core.value.DateValue;
+import dev.okele.core.value.Mention;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.ValueParser;
@@ -21,7 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
 
 /** Says from their fields whether two pages describe one thing. Prices and what is no property play no part. Thread-safe. */
 final class PageComparison {
@@ -35,14 +38,26 @@ final class PageComparison {
     private static final int DRIFT_ONE_IN = 5;
 
     /** A page's values of the properties that a thing has one of. */
-    record Description(Page page, FactRates rates, Map<Property, Field> values) {}
+    record Description(Page page, FactRates rates, Map<Property, StatedValue> values) {}
+
+    /** A field's text, read once for all the pages that it is held against. */
+    record StatedValue(
+            String text, String key, Supplier<Optional<DateValue>> date, Supplier<Optional<Quantity>> number) {
+        static StatedValue of(String text, ValueParser parser) {
+            return new StatedValue(
+                    text,
+                    Names.key(text),
+                    Suppliers.memoize(
+                            () -> parser.dates(text).stream().findFirst().map(Mention::value)),
+                    Suppliers.memoize(
+                            () -> parser.quantities(text).stream().findFirst().map(Mention::value)));
+        }
+    }
 
     private final Schema schema;
     private final List<Property> identifying;
-    private final ConcurrentMap<List<String>, Optional<Property>> byLabel = CacheBuilder.newBuilder()
-            .maximumSize(LABELS_KEPT)
-            .<List<String>, Optional<Property>>build()
-            .asMap();
+    private final BoundedMemo<Map.Entry<Language, String>, Optional<Property>> byLabel =
+            new BoundedMemo<>(LABELS_KEPT, label -> named(label.getValue(), label.getKey()));
 
     PageComparison(Schema schema) {
         this.schema = schema;
@@ -54,16 +69,18 @@ final class PageComparison {
     }
 
     Description describe(Region region, SiteProfile site) {
-        Map<Property, Field> values = new LinkedHashMap<>();
+        Map<Property, StatedValue> values = new LinkedHashMap<>();
         Language language = region.page().content().language();
+        ValueParser parser = region.page().content().values();
         for (Field field : region.fields()) {
-            if (field.text().length() <= LONGEST_VALUE
-                    && !region.page().content().values().isPlaceholder(field.text())) {
+            if (field.text().length() <= LONGEST_VALUE && !parser.isPlaceholder(field.text())) {
                 Optional.ofNullable(site.usual().labels().get(SiteHabits.keyOf(field)))
                         .flatMap(schema::find)
-                        .or(() -> named(field, language))
+                        .or(() -> byLabel.get(
+                                Map.entry(language, Heading.of(field.label()).name())))
                         .filter(identifying::contains)
-                        .ifPresent(property -> values.putIfAbsent(property, field));
+                        .ifPresent(property ->
+                                values.computeIfAbsent(property, unused -> StatedValue.of(field.text(), parser)));
             }
         }
         return new Description(region.page(), site.rates(), values);
@@ -73,9 +90,9 @@ final class PageComparison {
     double evidence(Description first, Description second) {
         boolean isOneSite = first.page().site().equals(second.page().site());
         double sum = 0;
-        for (Map.Entry<Property, Field> value : first.values().entrySet()) {
+        for (Map.Entry<Property, StatedValue> value : first.values().entrySet()) {
             Property property = value.getKey();
-            Field other = second.values().get(property);
+            StatedValue other = second.values().get(property);
             if (other != null) {
                 FactRates.Rate one = first.rates().whereLabelled(property.id());
                 FactRates.Rate two = second.rates().whereLabelled(property.id());
@@ -89,44 +106,39 @@ final class PageComparison {
         return sum;
     }
 
-    private Optional<Property> named(Field field, Language language) {
-        String label = Heading.of(field.label()).name();
-
-        return byLabel.computeIfAbsent(
-                List.of(language.code(), label),
-                unused -> PropertyMatcher.of(language).bestLiteral(label, identifying).stream()
-                        .filter(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM))
-                        .map(PropertyMatcher.Match::property)
-                        .findFirst());
+    private Optional<Property> named(String label, Language language) {
+        return PropertyMatcher.of(language).bestLiteral(label, identifying).stream()
+                .filter(match -> match.fit().isAtLeast(PropertyMatcher.Fit.STEM))
+                .map(PropertyMatcher.Match::property)
+                .findFirst();
     }
 
     /** Empty where the two cannot be compared, or differ no more than sources do. */
     private static Optional<Boolean> agree(
-            Property property, Page firstPage, Field first, Page secondPage, Field second) {
-        if (Names.key(first.text()).equals(Names.key(second.text()))) {
+            Property property, Page firstPage, StatedValue first, Page secondPage, StatedValue second) {
+        if (first.key().equals(second.key())) {
             return Optional.of(true);
         }
-        ValueParser one = firstPage.content().values();
-        ValueParser two = secondPage.content().values();
         return switch (property.kind()) {
             case DATE ->
-                one.dates(first.text()).stream()
-                        .findFirst()
-                        .flatMap(date -> two.dates(second.text()).stream()
-                                .findFirst()
-                                .map(other -> Math.abs(
-                                        date.value().year() - other.value().year()))
+                first.date()
+                        .get()
+                        .flatMap(date -> second.date()
+                                .get()
+                                .map(other -> Math.abs(date.year() - other.year()))
                                 .filter(gap -> gap != 1)
                                 .map(gap -> gap == 0));
             case QUANTITY ->
-                one.quantities(first.text()).stream()
-                        .findFirst()
-                        .flatMap(number -> two.quantities(second.text()).stream()
-                                .findFirst()
-                                .flatMap(other -> agree(property, number.value(), other.value())));
+                first.number()
+                        .get()
+                        .flatMap(number -> second.number().get().flatMap(other -> agree(property, number, other)));
             case ENTITY, TEXT ->
                 Optional.of(false)
-                        .filter(unused -> one.language().equals(two.language())
+                        .filter(unused -> firstPage
+                                        .content()
+                                        .values()
+                                        .language()
+                                        .equals(secondPage.content().values().language())
                                 && Collections.disjoint(Names.tokens(first.text()), Names.tokens(second.text()))
                                 && !ShortNames.shortens(first.text(), second.text())
                                 && !ShortNames.shortens(second.text(), first.text()));

@@ -30,10 +30,9 @@ record PageFacts(KnowledgeBase kb, Schema schema) {
         return stated;
     }
 
-    /** Whether the page states a fact that the entity's name does not give away. That of an accessory states only the maker. */
-    boolean statesMoreThanName(Page page, Entity entity) {
-        return on(page, entity).entrySet().stream()
-                .anyMatch(fact -> fact.getValue() && !isInName(entity, fact.getKey()));
+    /** Whether a page states a fact that the entity's name does not give away. That of an accessory states only the maker. */
+    static boolean statesMoreThanName(Map<String, Boolean> stated, Entity entity) {
+        return stated.entrySet().stream().anyMatch(fact -> fact.getValue() && !isInName(entity, fact.getKey()));
     }
 
     static boolean isInName(Entity entity, String property) {
@@ -41,9 +40,9 @@ record PageFacts(KnowledgeBase kb, Schema schema) {
                 .anyMatch(value -> ShortNames.spaced(entity.label()).contains(ShortNames.spaced(value.label())));
     }
 
-    /** The log likelihood ratio that the page is about the entity. */
-    double evidence(Page page, Entity entity, FactRates rates) {
-        return on(page, entity).entrySet().stream()
+    /** The log likelihood ratio that a page is about the entity, by the facts {@link #on} it. */
+    static double evidence(Map<String, Boolean> stated, FactRates rates) {
+        return stated.entrySet().stream()
                 .mapToDouble(fact -> rates.evidence(fact.getKey(), fact.getValue()))
                 .sum();
     }

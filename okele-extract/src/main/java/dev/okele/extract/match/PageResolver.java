@@ -58,7 +58,7 @@ record PageResolver(
         }
 
         List<Integer> years() {
-            return NameMatcher.years(Names.words(qualifier()));
+            return qualifier().isEmpty() ? List.of() : NameMatcher.years(Names.words(qualifier()));
         }
 
         Set<Deviation> deviations() {

@@ -25,7 +25,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
@@ -39,11 +38,10 @@ final class SiteProfiler {
     private static final int MAX_PAGES_CHECKED = 40;
     private static final double MIN_AGREEMENT = 0.9;
 
-    record Pair(Entity entity, Page page) {}
+    private record Sighting(ExamplePage pair, Set<Slot.Use> slots) {}
 
-    private record Sighting(Pair pair, Set<Slot.Use> slots) {}
-
-    private record Site(String name, List<Slot> slots, List<Pair> pairs, List<FactRates.Observation> observations) {}
+    private record Site(
+            String name, List<Slot> slots, List<ExamplePage> pairs, List<FactRates.Observation> observations) {}
 
     /** The profiles of the known sites, and the one for all others. */
     record Profiles(Map<String, SiteProfile> bySite, SiteProfile general, Optional<ClassVocabulary> vocabulary) {
@@ -99,7 +97,7 @@ final class SiteProfiler {
                     ? training.pages().searchByFacts(example).pages()
                     : training.pages().candidates(example);
             return pages.stream()
-                    .map(page -> new Sighting(new Pair(example, page), Slot.naming(page, names)))
+                    .map(page -> new Sighting(new ExamplePage(example, page, facts), Slot.naming(page, names)))
                     .filter(sighting -> !sighting.slots().isEmpty()
                             || isInHeading(sighting.pair().page(), matcher))
                     .toList();
@@ -117,11 +115,11 @@ final class SiteProfiler {
     }
 
     private Site study(String name, List<Sighting> sightings) {
-        Map<Slot.Use, List<Pair>> bySlot = new TreeMap<>();
+        Map<Slot.Use, List<ExamplePage>> bySlot = new TreeMap<>();
         sightings.forEach(sighting -> sighting.slots()
                 .forEach(slot -> bySlot.computeIfAbsent(slot, unused -> new ArrayList<>())
                         .add(sighting.pair())));
-        Map<Pair, Double> shares = new HashMap<>();
+
         // A tail is assumed only where it explains clearly more examples. Some pages with one are sequels and
         // accessories.
         Map<String, Long> withoutTail = new HashMap<>();
@@ -135,7 +133,7 @@ final class SiteProfiler {
         bySlot.replaceAll((use, pairs) -> use.hasTail()
                         || (pairs.size() > examplesIn(pairs)
                                 && records.known().hasCommonName(pairs.get(0).entity()))
-                ? bestOfEach(pairs, shares)
+                ? bestOfEach(pairs)
                 : pairs);
         Map<Slot.Use, Double> scores = new HashMap<>();
         List<Slot.Use> ranked = bySlot.keySet().stream()
@@ -143,18 +141,18 @@ final class SiteProfiler {
                 .sorted(Comparator.comparingLong(slot -> -examplesIn(requireNonNull(bySlot.get(slot)))))
                 .limit(MAX_SLOTS_TRIED)
                 .collect(Collectors.toCollection(ArrayList::new));
-        ranked.forEach(slot -> scores.put(slot, score(requireNonNull(bySlot.get(slot)), shares)));
+        ranked.forEach(slot -> scores.put(slot, score(requireNonNull(bySlot.get(slot)))));
         ranked.sort(Comparator.<Slot.Use>comparingDouble(slot -> -requireNonNull(scores.get(slot)))
                 .thenComparing(slot -> !SiteProfile.USUAL_SLOTS.contains(slot.slot())));
         if (ranked.isEmpty()) {
             return new Site(name, List.of(), List.of(), List.of());
         }
-        List<Pair> pairs = requireNonNull(bySlot.get(ranked.get(0)));
+        List<ExamplePage> pairs = requireNonNull(bySlot.get(ranked.get(0)));
         List<FactRates.Observation> observations = observe(sample(pairs));
         if (!isTopic(ranked.get(0).slot(), observations) || isForAccessories(ranked.get(0), sample(pairs))) {
             return new Site(name, List.of(), List.of(), List.of());
         }
-        Set<Pair> trusted = new HashSet<>(pairs);
+        Set<ExamplePage> trusted = new HashSet<>(pairs);
         Set<String> places = new HashSet<>();
         List<Slot> slots = ranked.stream()
                 .filter(slot -> agreement(requireNonNull(bySlot.get(slot)), trusted) >= MIN_AGREEMENT)
@@ -172,9 +170,9 @@ final class SiteProfiler {
      * A topic's slot names many examples, each on one page, and that page states their facts. A link to a neighbour or
      * an author also names many, but on several pages each, which are about something else.
      */
-    private double score(List<Pair> pairs, Map<Pair, Double> shares) {
+    private static double score(List<ExamplePage> pairs) {
         double stated = sample(pairs).stream()
-                .mapToDouble(pair -> shares.computeIfAbsent(pair, this::statedShare))
+                .mapToDouble(ExamplePage::statedShare)
                 .average()
                 .orElse(0);
         double examples = (double) examplesIn(pairs);
@@ -182,14 +180,17 @@ final class SiteProfiler {
     }
 
     /** For each example, the pages that state most of its facts. */
-    private List<Pair> bestOfEach(List<Pair> pairs, Map<Pair, Double> shares) {
-        ToDoubleFunction<Pair> share = pair -> shares.computeIfAbsent(pair, this::statedShare);
+    private static List<ExamplePage> bestOfEach(List<ExamplePage> pairs) {
+
         return Multimaps.index(pairs, pair -> pair.entity().id()).asMap().values().stream()
                 .flatMap(own -> {
                     double best = own.size() == 1
                             ? 0
-                            : own.stream().mapToDouble(share).max().orElseThrow();
-                    return own.stream().filter(pair -> own.size() == 1 || share.applyAsDouble(pair) >= best);
+                            : own.stream()
+                                    .mapToDouble(ExamplePage::statedShare)
+                                    .max()
+                                    .orElseThrow();
+                    return own.stream().filter(pair -> own.size() == 1 || pair.statedShare() >= best);
                 })
                 .toList();
     }
@@ -206,32 +207,21 @@ final class SiteProfiler {
     }
 
     /** Words beside the name may make every page another thing's, which states only what the name gives away. */
-    private boolean isForAccessories(Slot.Use use, List<Pair> pairs) {
+    private static boolean isForAccessories(Slot.Use use, List<ExamplePage> pairs) {
         return (use.hasTail()
                         || Names.hasLetter(use.slot().before() + use.slot().after()))
                 && pairs.stream()
                         .allMatch(pair -> pair.entity().properties().stream()
                                 .anyMatch(property -> PageFacts.isInName(pair.entity(), property)))
-                && 2
-                                * pairs.stream()
-                                        .filter(pair -> facts.statesMoreThanName(pair.page(), pair.entity()))
-                                        .count()
-                        < pairs.size();
+                && 2 * pairs.stream().filter(ExamplePage::statesMoreThanName).count() < pairs.size();
     }
 
-    private double statedShare(Pair pair) {
-        return facts.on(pair.page(), pair.entity()).values().stream()
-                .mapToInt(stated -> stated ? 1 : 0)
-                .average()
-                .orElse(0);
-    }
-
-    private List<FactRates.Observation> observe(List<Pair> pairs) {
+    private List<FactRates.Observation> observe(List<ExamplePage> pairs) {
         List<FactRates.Observation> observations = new ArrayList<>();
         for (int i = 0; i < pairs.size(); i++) {
-            Pair pair = pairs.get(i);
+            ExamplePage pair = pairs.get(i);
             Entity other = pairs.get((i + 1) % pairs.size()).entity();
-            facts.on(pair.page(), pair.entity())
+            pair.stated()
                     .forEach((property, stated) -> observations.add(new FactRates.Observation(property, true, stated)));
             if (!other.id().equals(pair.entity().id())) {
                 facts.on(pair.page(), other)
@@ -242,12 +232,11 @@ final class SiteProfiler {
         return observations;
     }
 
-    private SiteProfile profile(Site site, FactRates general) {
+    private static SiteProfile profile(Site site, FactRates general) {
         FactRates rates = FactRates.of(site.observations(), general);
-        List<Pair> checked = sample(site.pairs());
-        double[] evidence = checked.stream()
-                .mapToDouble(pair -> facts.evidence(pair.page(), pair.entity(), rates))
-                .toArray();
+        List<ExamplePage> checked = sample(site.pairs());
+        double[] evidence =
+                checked.stream().mapToDouble(pair -> pair.evidence(rates)).toArray();
         // Expectation maximisation for the weight of the namesakes in the mixture.
         double rate = SiteProfile.USUAL_NAMESAKE_RATE;
         for (int round = 0; round < 20; round++) {
@@ -266,18 +255,18 @@ final class SiteProfiler {
     }
 
     /** The richest examples' pages, which say most about a site. */
-    private static List<Pair> sample(List<Pair> pairs) {
+    private static List<ExamplePage> sample(List<ExamplePage> pairs) {
         return pairs.stream()
                 .sorted(Comparator.comparingInt(pair -> -pair.entity().facts().size()))
                 .limit(MAX_PAGES_CHECKED)
                 .toList();
     }
 
-    private static long examplesIn(List<Pair> pairs) {
+    private static long examplesIn(List<ExamplePage> pairs) {
         return pairs.stream().map(pair -> pair.entity().id()).distinct().count();
     }
 
-    private static double agreement(List<Pair> pairs, Set<Pair> trusted) {
+    private static double agreement(List<ExamplePage> pairs, Set<ExamplePage> trusted) {
         return (double) pairs.stream().filter(trusted::contains).count() / pairs.size();
     }
 }

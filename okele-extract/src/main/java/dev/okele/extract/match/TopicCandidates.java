@@ -97,7 +97,7 @@ final class TopicCandidates {
                                 - LogisticModel.logit(site.namesakeRate()));
         // The pages of related things share an entity's facts.
         double evidence = searches
-                ? facts.evidence(page, subject.entity, site.rates())
+                ? PageFacts.evidence(facts.on(page, subject.entity), site.rates())
                 : facts.leastEvidence(subject.entity, site.rates());
         features.withPageFacts(isRelated ? Math.min(0, evidence) : evidence);
         return isSuspect

@@ -66,8 +66,8 @@ public final class PageIndex implements PageSource {
 
     /** A name takes the memory of so many hits. */
     private static final int HITS_PER_NAME = 10;
-    /** What extractors work out from a page takes about three times the memory of its outline. */
-    private static final int WEIGHT_OF_VIEWS = 4;
+    /** What extractors work out from a page takes about twice the memory of its outline. */
+    private static final int WEIGHT_OF_VIEWS = 3;
 
     private record Read(int number, RawPage raw, @Nullable Page page, String fault) {}
 

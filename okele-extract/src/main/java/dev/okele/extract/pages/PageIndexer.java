@@ -49,14 +49,15 @@ final class PageIndexer {
     }
 
     /** What a search finds a page by. */
-    private record Words(String head, String body) {
+    private record Words(String head, String shown, String hidden) {
         static Words of(Page page) {
             PageContent content = page.content();
             Stream<String> headings = content.headings().stream().limit(MAX_HEADINGS);
             return new Words(
                     Stream.concat(Stream.of(content.title(), NameKeys.inAddress(page.url())), headings)
                             .collect(Collectors.joining(" ")),
-                    content.text() + " " + content.hiddenText());
+                    content.text(),
+                    content.hiddenText());
         }
     }
 
@@ -135,7 +136,8 @@ final class PageIndexer {
                 new NumericDocValuesField(NUMBER, number),
                 new StringField(NUMBER, Integer.toString(number), Field.Store.NO),
                 new TextField(NameQuery.HEAD, new WordStream(words.head())),
-                new TextField(NameQuery.BODY, new WordStream(words.body())));
+                new TextField(NameQuery.BODY, new WordStream(words.shown())),
+                new TextField(NameQuery.BODY, new WordStream(words.hidden())));
     }
 
     /** The document that a later parse under this address will give. A base element may be relative to the address. */

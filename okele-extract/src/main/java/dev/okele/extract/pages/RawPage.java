@@ -3,6 +3,7 @@ package dev.okele.extract.pages;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Optional;
 
 /**
@@ -29,6 +30,16 @@ record RawPage(
             throw new IOException("larger than " + (PageIndex.MAX_PAGE_BYTES >> 20) + " MB");
         }
         return bytes;
+    }
+
+    /** The same, in one piece, where a record says how long the body is. {@code size} is negative if it does not. */
+    static byte[] readBody(InputStream in, long size) throws IOException {
+        if (size < 0 || size > PageIndex.MAX_PAGE_BYTES) {
+            return readBody(in);
+        }
+        byte[] bytes = new byte[(int) size];
+        int read = in.readNBytes(bytes, 0, bytes.length);
+        return read == bytes.length ? bytes : Arrays.copyOf(bytes, read);
     }
 
     boolean isOwn() {

@@ -156,7 +156,7 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
             return RawPage.readBody(http.bodyDecoded().stream());
         }
         // A crawler stores what it got before a connection broke, and need not say so.
-        byte[] bytes = RawPage.readBody(http.body().stream());
+        byte[] bytes = RawPage.readBody(http.body().stream(), http.body().size());
         if (bytes.length < headers.first("Content-Length").map(Longs::tryParse).orElse(0L)) {
             throw new IOException("shorter than its Content-Length");
         }

@@ -103,13 +103,16 @@ final class HtmlContent extends PageContent {
     }
 
     private Optional<String> textAt(String place) {
-        return outline
-                .firstBoxes(
-                        kind -> place.startsWith(kind.tag()) && placesOf(kind).contains(place))
-                .stream()
+        return outline.firstBoxes(kind -> mayBeAt(kind, place) && placesOf(kind).contains(place)).stream()
                 .findFirst()
                 .filter(box -> box.span().length() <= LONGEST_NAME)
                 .map(box -> text(box.span()));
+    }
+
+    /** Spares most kinds the making of their selectors. */
+    private static boolean mayBeAt(Kind kind, String place) {
+        return place.startsWith(kind.tag())
+                && (kind.isHeading() || place.endsWith(kind.id().isEmpty() ? kind.cssClass() : kind.id()));
     }
 
     private static List<String> placesOf(Kind kind) {
