@@ -21,6 +21,9 @@ record ReadingSearch(PropertyProfile profile, Key key) {
     /** Of the two points that a sample can give a conversion, an unusual one must lead by more than this. */
     private static final int LEAD_NEEDED = 2;
 
+    /** A field with fewer points than one for so many samples could never pass for the property's. */
+    private static final int SAMPLES_PER_POINT = 11;
+
     private static final int SHORTEST_PARAGRAPH = 300;
 
     private static final List<DateReader.Order> ORDERS =
@@ -38,6 +41,14 @@ record ReadingSearch(PropertyProfile profile, Key key) {
             case DATE -> dates(column);
             case ENTITY, TEXT -> words(samples);
         };
+    }
+
+    /** Whether some way to read the samples gives a number near a known one. */
+    boolean comesNear(List<Sample> samples, Column column) {
+        return Iterables.any(
+                picks(),
+                pick -> Iterables.any(written(samples, pick, Reading.Mark.PAGE), Optional::isPresent)
+                        && bestConversion(samples, pick, column).isPresent());
     }
 
     /** In a sentence, a later number is another statement's. */
@@ -128,7 +139,7 @@ record ReadingSearch(PropertyProfile profile, Key key) {
                 Reading.Numbers reading = new Reading.Numbers(pick, mark, conversion, false);
                 boolean isUnusual = mark != marks.get(0) || !conversion.equals(conversions.get(0));
                 int points = points(samples, reading) - (isUnusual ? LEAD_NEEDED : 0);
-                if (points > (best == null ? 0 : best.points())) {
+                if (points > (best == null ? samples.size() / SAMPLES_PER_POINT : best.points())) {
                     best = new Scored(new Option(reading, isUnusual || pick == ValueParser.Pick.SECOND), points);
                 }
             }

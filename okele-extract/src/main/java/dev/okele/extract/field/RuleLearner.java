@@ -107,6 +107,7 @@ public final class RuleLearner {
         List<RuleSequence.Candidate> candidates = new ArrayList<>();
         // Many keys find the very same text; only the first, which fails most safely, could be chosen.
         Set<List<Sample>> seen = new HashSet<>();
+        Trial leader = null;
         Language language = samples.values().stream()
                 .flatMap(List::stream)
                 .findFirst()
@@ -117,7 +118,10 @@ public final class RuleLearner {
         for (Key key : ImmutableList.sortedCopyOf(
                 Comparator.comparingInt(key -> -RuleSequence.safety(key, requireNonNull(fits.get(key)))),
                 samples.keySet())) {
-            List<Sample> all = requireNonNull(samples.get(key));
+            if (leader != null && !mayImprove(leader, key, requireNonNull(samples.get(key)), profile)) {
+                continue;
+            }
+            List<Sample> all = List.copyOf(requireNonNull(samples.get(key)));
             PropertyMatcher.Fit fit = requireNonNull(fits.get(key));
             if (seen.add(all)) {
                 SampleScorer scorer = new SampleScorer(all, profile, answers.get());
@@ -125,6 +129,7 @@ public final class RuleLearner {
                     candidates.add(
                             new RuleSequence.Candidate(key, fit, new Trial(option, scorer, Reading.Translation.ANY)));
                 }
+                leader = RuleSequence.leader(candidates).orElse(null);
             }
         }
         return candidates.isEmpty()
@@ -134,6 +139,33 @@ public final class RuleLearner {
                                 Lists.transform(samples.values().iterator().next(), Sample::entity),
                                 weights)
                         .rules();
+    }
+
+    /** A key that fails less safely can win a place only by doing better on a sample that the leading rule misses. */
+    private boolean mayImprove(Trial leader, Key key, List<Sample> all, PropertyProfile profile) {
+        List<Integer> missed = IntStream.range(0, all.size())
+                .filter(i -> leader.outcomes().get(i).score() < 1)
+                .filter(i -> !all.get(i).fields().isEmpty())
+                .filter(i -> profile.property().kind() == Value.Kind.QUANTITY
+                        || all.get(i).known(profile).mayBeIn(all.get(i), profile))
+                .limit(SAMPLES_SCREENED)
+                .boxed()
+                .toList();
+        if (missed.isEmpty()) {
+            return false;
+        }
+        List<Sample> few = missed.stream().map(all::get).toList();
+        SampleScorer scorer = new SampleScorer(few, profile, answers.get());
+        for (ReadingSearch.Option option : new ReadingSearch(profile, key).options(few, Column.of(few))) {
+            List<Trial.Outcome> outcomes = new Trial(option, scorer, Reading.Translation.ANY).outcomes();
+            for (int i = 0; i < few.size(); i++) {
+                if (outcomes.get(i).score()
+                        > leader.outcomes().get(missed.get(i)).score()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** How safely a key fails on a page unlike the examples; higher is safer. */
@@ -160,6 +192,9 @@ public final class RuleLearner {
                     .filter(sample -> sample.known(profile).mayBeIn(sample, profile))
                     .limit(SAMPLES_SCREENED)
                     .toList();
+        } else if (samples.size() > SAMPLES_SCREENED
+                && !new ReadingSearch(profile, key).comesNear(samples.subList(0, SAMPLES_SCREENED), column)) {
+            return Optional.empty();
         }
         List<ReadingSearch.Option> options = new ReadingSearch(profile, key).options(samples, column);
         if (options.isEmpty()) {
@@ -259,12 +294,17 @@ public final class RuleLearner {
         }
         SampleScorer scorer = new SampleScorer(few, profile, answers.get());
         Map<ReadingSearch.Option, Trial> screened = new LinkedHashMap<>();
-        for (ReadingSearch.Option option : options) {
-            Trial trial = new Trial(option, scorer, Reading.Translation.ANY);
-
+        long holding = few.stream()
+                .filter(sample -> sample.known(profile).mayBeIn(sample, profile))
+                .count();
+        int faultless = 0;
+        for (int i = 0; i < options.size() && faultless < READINGS_KEPT; i++) {
+            Trial trial = new Trial(options.get(i), scorer, Reading.Translation.ANY);
             if (trial.scoreWhenSpeaking() >= LEAST_SCORE || RuleSequence.isLabelled(key, fit)) {
-                screened.put(option, trial);
+                screened.put(options.get(i), trial);
             }
+            // No later reading can beat one that gets out every known value that is there.
+            faultless += 2 * holding > count && trial.totalScore() >= holding ? 1 : 0;
         }
         Set<ReadingSearch.Option> kept =
                 Sets.union(best(screened, Trial::totalScore), best(screened, Trial::scoreWhenSpeaking));

@@ -10,6 +10,7 @@ import dev.okele.core.page.Key;
 import dev.okele.core.statistics.CrossFitting;
 import dev.okele.core.statistics.LogisticModel;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,6 +25,11 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
     private static final int FOLDS = 5;
     private static final int MAX_RULES = 4;
     private static final double MIN_SCORE = 0.25;
+
+    /** A rule with this mean score on so many samples has found the field. */
+    private static final double LEADING_SCORE = 0.5;
+
+    private static final int FEWEST_FOR_LEADER = 10;
 
     /** One-sided 95% for Wilson's lower bound. */
     private static final double Z = 1.645;
@@ -45,6 +51,17 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
 
     static boolean isLabelled(Key key, PropertyMatcher.Fit fit) {
         return key instanceof Key.Label && fit != PropertyMatcher.Fit.NONE;
+    }
+
+    /** The best of the candidates, if it is right on most of enough samples. */
+    static Optional<Trial> leader(List<Candidate> candidates) {
+        return candidates.stream()
+                .map(Candidate::trial)
+                .max(Comparator.comparingDouble(Trial::totalScore))
+                .filter(trial -> trial.outcomes().size() >= FEWEST_FOR_LEADER
+                        && trial.totalScore()
+                                >= LEADING_SCORE * trial.outcomes().size()
+                        && trial.counts(trial.outcomes()).same().evidence(true) > 0);
     }
 
     List<Rule> rules() {

@@ -4,6 +4,7 @@ import com.google.common.collect.ComparisonChain;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultiset;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
@@ -116,14 +117,11 @@ final class KeyProposals {
             Iterables.addAll(
                     keys, Iterables.limit(Multisets.copyHighestCountFirst(named).elementSet(), 2));
         }
-        return Maps.toMap(keys, key -> {
+        return Maps.<Key, List<Sample>>toMap(keys, key -> {
             Map<Example, Sample> known = proposal(key).samples;
             Function<Example, Sample> sampler = example -> sample(key, example);
-            List<Sample> samples = new ArrayList<>();
-            for (Example example : examples) {
-                samples.add(known.computeIfAbsent(example, sampler));
-            }
-            return samples;
+            // A view, since most keys are ruled out by a few samples.
+            return Lists.transform(examples, example -> known.computeIfAbsent(example, sampler));
         });
     }
 
