@@ -11,7 +11,6 @@ import dev.okele.core.value.Agreement;
 import dev.okele.core.value.Value;
 import java.util.AbstractList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * repeated claim counts once. Immutable and thread-safe.
  */
 public final class ClaimSet {
-    private static final Comparator<Item> ORDER =
-            Comparator.comparing(Item::subject).thenComparing(Item::property);
-
     private final ClaimStore store;
     private final Map<Integer, Known> known;
 
@@ -107,8 +103,8 @@ public final class ClaimSet {
     /** The items that something is known about, in order. */
     public List<Item> labelledItems() {
         return known.keySet().stream()
+                .sorted()
                 .map(index -> new Item(store, index))
-                .sorted(ORDER)
                 .toList();
     }
 

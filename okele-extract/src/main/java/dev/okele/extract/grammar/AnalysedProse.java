@@ -31,6 +31,11 @@ public interface AnalysedProse {
         /** Whether some name has this {@linkplain Grammar#indexWord index word}. */
         boolean hasIndexWord(String word);
 
+        /** False only if no index word has this {@link String#hashCode}, which spares a grammar the making of most words. */
+        default boolean mayHaveIndexWord(int hash) {
+            return true;
+        }
+
         boolean has(ValuePhrase phrase);
     }
 

@@ -48,25 +48,26 @@ record BagCalibration(LogisticModel regression) {
     /** The bags and columns on a page that are worth weighing, given the scores by bag and column. */
     static List<ScoredBag> candidates(List<Bag> bags, List<float[]> scores) {
         List<ScoredBag> candidates = new ArrayList<>();
-        for (int bag = 0; bag < bags.size(); bag++) {
-            for (int column = 0; column < scores.get(bag).length; column++) {
-                if (scores.get(bag)[column] >= LEAST_SCORE) {
-                    candidates.add(new ScoredBag(bag, column, features(bags, scores, bag, column)));
+        float[][] table = scores.toArray(float[][]::new);
+        for (int bag = 0; bag < table.length; bag++) {
+            for (int column = 0; column < table[bag].length; column++) {
+                if (table[bag][column] >= LEAST_SCORE) {
+                    candidates.add(new ScoredBag(bag, column, features(bags, table, bag, column)));
                 }
             }
         }
         return candidates;
     }
 
-    private static SortedMap<String, Double> features(List<Bag> bags, List<float[]> scores, int bag, int column) {
-        float score = scores.get(bag)[column];
+    private static SortedMap<String, Double> features(List<Bag> bags, float[][] scores, int bag, int column) {
+        float score = scores[bag][column];
         float bestRival = score - FAR_BEHIND;
         boolean overlaps = false;
-        for (int other = 0; other < bags.size(); other++) {
-            float rival = scores.get(other)[column];
-            if (other != bag) {
+        for (int other = 0; other < scores.length; other++) {
+            float rival = scores[other][column];
+            if (rival > score - FAR_BEHIND && other != bag) {
                 bestRival = Math.max(bestRival, rival);
-                overlaps |= rival > score && bags.get(bag).overlaps(bags.get(other));
+                overlaps = overlaps || (rival > score && bags.get(bag).overlaps(bags.get(other)));
             }
         }
         SortedMap<String, Double> features = new TreeMap<>();
@@ -76,7 +77,7 @@ record BagCalibration(LogisticModel regression) {
         putIfPositive(features, POSITIVE_SCORE, score);
         putIfPositive(features, BEHIND_RIVAL, bestRival - score);
         putIfPositive(features, AHEAD_OF_RIVAL, score - bestRival);
-        putIfPositive(features, BEHIND_PROPERTY, Floats.max(scores.get(bag)) - score);
+        putIfPositive(features, BEHIND_PROPERTY, Floats.max(scores[bag]) - score);
         putIfPositive(features, OVERLAPS_RIVAL, overlaps ? 1 : 0);
         return features;
     }

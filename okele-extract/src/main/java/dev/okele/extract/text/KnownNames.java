@@ -12,6 +12,7 @@ import dev.okele.extract.grammar.ProseMention;
 import dev.okele.extract.grammar.ValuePhrase;
 import dev.okele.extract.language.neutral.NeutralGrammar;
 import dev.okele.extract.name.ShortNames;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -25,12 +26,15 @@ import java.util.stream.Stream;
  * holds the values of a popular entity because it is popular, and will not hold those of a long-tail one.
  */
 final class KnownNames {
+    private static final int HASH_MASK = 0xFFFF;
+
     private final Grammar grammar;
     private final Map<String, String> spellings = new HashMap<>();
 
     private final LeaveOneOutCounts<String> properties = new LeaveOneOutCounts<>();
     private final LeaveOneOutCounts<CoarseType> types = new LeaveOneOutCounts<>();
     private final Set<String> indexWords = new HashSet<>();
+    private final BitSet indexHashes = new BitSet();
     private final Set<String> terms = new HashSet<>();
     private final NameTypes guesses = new NameTypes();
 
@@ -99,6 +103,11 @@ final class KnownNames {
             }
 
             @Override
+            public boolean mayHaveIndexWord(int hash) {
+                return indexHashes.get(hash & HASH_MASK);
+            }
+
+            @Override
             public boolean has(ValuePhrase phrase) {
                 return (phrase.kind() == ValuePhrase.Kind.NAME || terms.contains(phrase.key()))
                         && !uses(phrase.key(), subject).isEmpty();
@@ -117,7 +126,10 @@ final class KnownNames {
         if (type.iri().isEmpty()) {
             terms.add(key);
         }
-        grammar.indexWord(name).ifPresent(indexWords::add);
+        grammar.indexWord(name).ifPresent(word -> {
+            indexWords.add(word);
+            indexHashes.set(word.hashCode() & HASH_MASK);
+        });
     }
 
     private static Optional<Entity> linked(Value value, KnowledgeBase kb) {

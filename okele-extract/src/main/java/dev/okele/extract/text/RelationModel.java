@@ -30,6 +30,9 @@ final class RelationModel implements Storable<RelationModel.Stored> {
     /** Smaller errors are not worth the time of an update. */
     private static final float LEAST_ERROR = 0.004f;
 
+    private static final float NEGLIGIBLE_ALONE = (float) StrictMath.log(LEAST_ERROR);
+    private static final float NEGLIGIBLE_IN_BAG = (float) StrictMath.log(LEAST_ERROR / Bag.MENTIONS_WEIGHED);
+
     private final int columns;
 
     /** A row for each feature: a weight for each column, then one that all columns share. */
@@ -82,10 +85,18 @@ final class RelationModel implements Storable<RelationModel.Stored> {
         for (int mention = 0; mention < bag.size(); mention++) {
             float[] sums = new float[columns];
             scores[mention] = sums;
-            int[] rows = bag.features()[mention];
-            float shared = sum(rows, columns) + bag.priors()[mention];
-            for (int column : bag.fitting()) {
-                sums[column] = sum(rows, column) + shared;
+            float shared = 0;
+            int[] fitting = bag.fitting();
+            for (int row : bag.features()[mention]) {
+                int start = row * (columns + 1);
+                shared += weights[start + columns];
+                for (int column : fitting) {
+                    sums[column] += weights[start + column];
+                }
+            }
+            shared += bag.priors()[mention];
+            for (int column : fitting) {
+                sums[column] += shared;
             }
             for (int column : bag.cued()[mention]) {
                 sums[column] += bag.cuePrior() + cueWeights[column] + cueWeights[columns];
@@ -101,14 +112,6 @@ final class RelationModel implements Storable<RelationModel.Stored> {
                 .boxed()
                 .max(Comparator.comparingDouble(mention -> scores[mention][column]))
                 .orElseThrow();
-    }
-
-    private float sum(int[] rows, int column) {
-        float sum = 0;
-        for (int row : rows) {
-            sum += weights[row * (columns + 1) + column];
-        }
-        return sum;
     }
 
     /** The log odds of the bag, by column; minus infinity where the value does not fit. */
@@ -143,9 +146,12 @@ final class RelationModel implements Storable<RelationModel.Stored> {
         float[][] scores = scoreMentions(bag);
         float[] sharedErrors = new float[bag.size()];
         for (int column : bag.fitting()) {
+            if (!judged.get(column) || (!right.get(column) && isNegligible(scores, column))) {
+                continue;
+            }
             double odds = odds(scores, column);
             double error = (right.get(column) ? 1 : 0) - odds / (1 + odds);
-            if (Math.abs(error) < LEAST_ERROR || !judged.get(column)) {
+            if (Math.abs(error) < LEAST_ERROR) {
                 continue;
             }
             for (int mention = 0; mention < bag.size(); mention++) {
@@ -161,6 +167,17 @@ final class RelationModel implements Storable<RelationModel.Stored> {
         for (int mention = 0; mention < bag.size(); mention++) {
             updateRows(bag.features()[mention], columns, sharedErrors[mention], SHARED_RATE, squares);
         }
+    }
+
+    /** Whether the odds are surely below the least error, which spares most bags the exponentials. */
+    private static boolean isNegligible(float[][] mentions, int column) {
+        float limit = mentions.length == 1 ? NEGLIGIBLE_ALONE : NEGLIGIBLE_IN_BAG;
+        for (float[] mention : mentions) {
+            if (mention[column] >= limit) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private void updateRows(int[] rows, int column, float error, float rate, RelationModel squares) {

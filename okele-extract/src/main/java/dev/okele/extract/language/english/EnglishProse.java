@@ -10,11 +10,10 @@ import dev.okele.core.value.ValueParser;
 import dev.okele.extract.grammar.AnalysedProse;
 import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** The sentences of a page's running text. A paragraph is taken apart when it is first asked for. */
@@ -28,7 +27,7 @@ final class EnglishProse implements AnalysedProse {
     private final ValueParser values;
     private final List<Paragraph> paragraphs = new ArrayList<>();
     private final Supplier<List<ParsedSentence>> sentences = Suppliers.memoize(() -> upTo(Integer.MAX_VALUE));
-    private final Supplier<Set<String>> lowerCase = Suppliers.memoize(this::findLowerCase);
+    private final Supplier<int[]> lowerCase = Suppliers.memoize(this::findLowerCase);
 
     private volatile boolean hasOverlongSentence;
 
@@ -43,7 +42,8 @@ final class EnglishProse implements AnalysedProse {
 
     @Override
     public boolean isEmpty() {
-        return sentences().isEmpty();
+        return paragraphs.stream()
+                .allMatch(paragraph -> paragraph.tokens().get().isEmpty());
     }
 
     @Override
@@ -97,25 +97,26 @@ final class EnglishProse implements AnalysedProse {
     private List<ParsedSentence> read(List<Tokens> paragraph, String heading) {
         List<ParsedSentence> read = new ArrayList<>(paragraph.size());
         for (Tokens tokens : paragraph) {
-            List<ValuePhrase> phrases =
-                    PhraseFinder.find(tokens, values, word -> lowerCase.get().contains(word));
+            List<ValuePhrase> phrases = PhraseFinder.find(
+                    tokens, values, word -> Arrays.binarySearch(lowerCase.get(), word.hashCode()) >= 0);
             read.add(new ParsedSentence(tokens, phrases, Denials.in(tokens), heading));
         }
         return read;
     }
 
-    /** The words that open a sentence, and that the page also has in lower case. */
-    private Set<String> findLowerCase() {
-        List<Tokens> all = paragraphs.stream()
-                .flatMap(paragraph -> paragraph.tokens().get().stream())
-                .toList();
-        Set<String> opening = all.stream().map(tokens -> tokens.form(0)).collect(Collectors.toSet());
-        return all.stream()
-                .flatMap(tokens -> IntStream.range(1, tokens.size())
-                        .filter(tokens::isContentWord)
-                        .mapToObj(tokens::form))
-                .filter(opening::contains)
-                .collect(Collectors.toUnmodifiableSet());
+    /** The hashes of the words that stand in lower case inside a sentence, sorted. */
+    private int[] findLowerCase() {
+        IntStream.Builder hashes = IntStream.builder();
+        for (Paragraph paragraph : paragraphs) {
+            for (Tokens tokens : paragraph.tokens().get()) {
+                for (int token = 1; token < tokens.size(); token++) {
+                    if (tokens.isContentWord(token)) {
+                        hashes.add(tokens.hash(token));
+                    }
+                }
+            }
+        }
+        return hashes.build().sorted().toArray();
     }
 
     private static boolean isSentence(Tokens tokens) {

@@ -30,7 +30,7 @@ final class KnownNameFinder {
         Tokens tokens = sentence.tokens();
         List<ValuePhrase> phrases = new ArrayList<>(sentence.phrases());
         for (int from = 0; from < tokens.size(); from++) {
-            if (gazetteer.hasIndexWord(tokens.form(from))) {
+            if (gazetteer.mayHaveIndexWord(tokens.hash(from)) && gazetteer.hasIndexWord(tokens.form(from))) {
                 ValuePhrase known = longestAt(tokens, from, gazetteer);
                 if (known != null && addIfNew(phrases, known) && known.kind() == ValuePhrase.Kind.NAME) {
                     sentence.nameAt(from)

@@ -15,7 +15,8 @@ import java.util.Optional;
 record ParsedSentence(Tokens tokens, List<ValuePhrase> phrases, BitSet denied, String heading) {
     /** The name, date or quantity that the rules see starting at a token. */
     Optional<ValuePhrase> mainAt(int token) {
-        for (ValuePhrase phrase : phrases) {
+        for (int i = 0; i < phrases.size() && phrases.get(i).from() <= token; i++) {
+            ValuePhrase phrase = phrases.get(i);
             if (phrase.from() == token && phrase.isMain()) {
                 return Optional.of(phrase);
             }

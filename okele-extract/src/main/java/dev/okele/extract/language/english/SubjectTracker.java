@@ -79,7 +79,10 @@ final class SubjectTracker {
                         : null;
             }
             for (int token = 0; token < roles.length; token++) {
-                ownNames.set(token, topic.endOfName(sentence, token));
+                int end = topic.endOfName(sentence, token);
+                if (end > token) {
+                    ownNames.set(token, end);
+                }
             }
             int subject = afterFrontedPart();
             openClause(0, subject);
@@ -160,7 +163,8 @@ final class SubjectTracker {
                     || tokens.is(token, WordClass.CONJUNCTION)
                     || tokens.isAny(token, "that", "after", "before");
             // In "by Ann and Bob was", the verb's subject lies further back.
-            boolean endsList = tokens.is(token, "and")
+            boolean endsList = links
+                    && tokens.is(token, "and")
                     && tokens.isCapital(token - 1)
                     && tokens.isCapital(token + 1)
                     && !hasVerbBefore(token);

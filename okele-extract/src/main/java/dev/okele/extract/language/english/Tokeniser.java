@@ -113,7 +113,8 @@ final class Tokeniser {
     }
 
     private boolean opensSentence(Tokens all, int next) {
-        if (all.start(next) == all.end(next - 1)
+        if (Character.isLetterOrDigit(charAt(all.end(next - 1) - 1))
+                || all.start(next) == all.end(next - 1)
                 || !(all.isCapital(next) || all.isNumber(next) || all.is(next, "\""))) {
             return false;
         }
@@ -131,7 +132,9 @@ final class Tokeniser {
 
     private boolean isWordPart(int at) {
         char c = charAt(at);
-        return Character.isLetterOrDigit(c) || (c >= 0x300 && Character.getType(c) == Character.NON_SPACING_MARK);
+        return (c >= 'a' && c <= 'z')
+                || Character.isLetterOrDigit(c)
+                || (c >= 0x300 && Character.getType(c) == Character.NON_SPACING_MARK);
     }
 
     private char charAt(int at) {

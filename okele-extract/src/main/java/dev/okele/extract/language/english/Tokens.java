@@ -18,15 +18,17 @@ final class Tokens implements TokenSequence {
 
     private final String text;
     private final int[] data;
+    private final int size;
 
     Tokens(String text, int[] data) {
         this.text = text;
         this.data = data;
+        this.size = data.length / WIDTH;
     }
 
     @Override
     public int size() {
-        return data.length / WIDTH;
+        return size;
     }
 
     @Override
@@ -41,14 +43,16 @@ final class Tokens implements TokenSequence {
 
     /** The {@link String#hashCode} of the token's {@link #form}. */
     int hash(int token) {
-        return has(token) ? data[token * WIDTH + 2] : 0;
+        return token >= 0 && token < size ? data[token * WIDTH + 2] : 0;
     }
 
     /** A hash of the token's first letters, which serves as its stem. */
     int prefixHash(int token, int letters) {
         int hash = 0;
-        for (int i = 0; has(token) && i < Math.min(letters, end(token) - start(token)); i++) {
-            hash = 31 * hash + Character.toLowerCase(text.charAt(start(token) + i));
+        if (has(token)) {
+            for (int at = start(token), end = Math.min(end(token), at + letters); at < end; at++) {
+                hash = 31 * hash + Character.toLowerCase(text.charAt(at));
+            }
         }
         return hash;
     }
@@ -81,7 +85,7 @@ final class Tokens implements TokenSequence {
     }
 
     boolean is(int token, String word) {
-        return hash(token) == word.hashCode() && form(token).equals(word);
+        return hash(token) == word.hashCode() && spells(token, word);
     }
 
     /** Whether a token has the form of one in another sentence. */
@@ -90,12 +94,19 @@ final class Tokens implements TokenSequence {
     }
 
     boolean isAny(int token, String... words) {
+        int hash = hash(token);
         for (String word : words) {
-            if (is(token, word)) {
+            if (hash == word.hashCode() && spells(token, word)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** For a token with the word's hash. Most are written as they are compared, and need no form made. */
+    private boolean spells(int token, String word) {
+        return (has(token) && end(token) - start(token) == word.length() && text.startsWith(word, start(token)))
+                || form(token).equals(word);
     }
 
     boolean is(int token, WordClass wordClass) {
@@ -122,7 +133,7 @@ final class Tokens implements TokenSequence {
 
     /** A word that is in lower case, or may have its capital only because it opens the sentence. */
     boolean isPlain(int token) {
-        return !isMark(token) && !isNumber(token) && (token == 0 || !isCapital(token));
+        return (classes(token) & (token == 0 ? MARK | DIGIT : MARK | DIGIT | CAPITAL)) == 0;
     }
 
     boolean isContentWord(int token) {
@@ -138,24 +149,28 @@ final class Tokens implements TokenSequence {
         if (!isPlain(token)) {
             return false;
         }
-        boolean afterSubject = isCapital(token - 1) || is(token - 1, WordClass.PRONOUN) || isAny(token - 1, "and", ")");
         return is(token, WordClass.AUXILIARY)
                 || isPastVerb(token)
-                || (afterSubject && isContentWord(token) && endsWith(token, "s") && !isMark(token + 1));
+                || (endsWith(token, "s")
+                        && isContentWord(token)
+                        && !isMark(token + 1)
+                        && (isCapital(token - 1) || is(token - 1, WordClass.PRONOUN) || isAny(token - 1, "and", ")")));
     }
 
     @Override
     public boolean endsWith(int token, String ending) {
-        return has(token)
-                && end(token) - start(token) > ending.length() + 1
-                && text.startsWith(ending, end(token) - ending.length());
+        if (!has(token)) {
+            return false;
+        }
+        int from = end(token) - ending.length();
+        return from > start(token) + 1 && text.startsWith(ending, from);
     }
 
     int classes(int token) {
-        return has(token) ? data[token * WIDTH + 3] : MARK;
+        return token >= 0 && token < size ? data[token * WIDTH + 3] : MARK;
     }
 
     private boolean has(int token) {
-        return token >= 0 && token * WIDTH < data.length;
+        return token >= 0 && token < size;
     }
 }

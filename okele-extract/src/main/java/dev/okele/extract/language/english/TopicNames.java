@@ -8,6 +8,7 @@ import dev.okele.core.value.Brackets;
 import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.ValuePhrase;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -20,9 +21,14 @@ final class TopicNames {
     private static final int DEFINING_SENTENCES = 5;
 
     private static final int DEFINITION_REACH = 12;
+    private static final int HASH_MASK = 0xFFF;
 
     private final CoarseType type;
     private final List<Tokens> names = new ArrayList<>();
+
+    /** By the low bits of its hash, the first word of each name, which rules out most tokens at a glance. */
+    private final BitSet openings = new BitSet();
+
     private final Set<String> keys = new HashSet<>();
     private final Set<String> nameWords = new HashSet<>();
     private final Set<String> nouns = new HashSet<>();
@@ -76,10 +82,11 @@ final class TopicNames {
     /** The token after a full name that starts here and is no part of a longer name; else the token itself. */
     int endOfName(ParsedSentence sentence, int token) {
         Tokens tokens = sentence.tokens();
-        int end = sentence.nameAt(token)
-                .filter(this::isNamedBy)
-                .map(ValuePhrase::to)
-                .orElse(token);
+        ValuePhrase phrase = tokens.isCapital(token) ? sentence.nameAt(token).orElse(null) : null;
+        int end = phrase != null && isNamedBy(phrase) ? phrase.to() : token;
+        if (!openings.get(tokens.hash(token) & HASH_MASK)) {
+            return end;
+        }
         for (int i = 0; i < names.size(); i++) {
             Tokens name = names.get(i);
             int matched = 0;
@@ -134,6 +141,7 @@ final class TopicNames {
         keys.add(PhraseFinder.keyOf(name));
         for (Tokens tokens : Iterables.limit(Tokeniser.sentences(name, new Span(0, name.length())), 1)) {
             names.add(tokens);
+            openings.set(tokens.hash(0) & HASH_MASK);
             StringBuilder initials = new StringBuilder();
             for (int token = 0; token < tokens.size(); token++) {
                 if (isDistinctive(tokens, token)) {

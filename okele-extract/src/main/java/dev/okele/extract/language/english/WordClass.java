@@ -51,6 +51,9 @@ enum WordClass {
             .mapToInt(wordClass -> wordClass.bit())
             .sum();
 
+    @SuppressWarnings("EnumOrdinal") // Masks are never stored outside a run.
+    private final int bit = 1 << ordinal();
+
     /** The classes of a word in lower case. */
     static int maskOf(String word) {
         return MASKS.getOrDefault(word, 0);
@@ -72,12 +75,11 @@ enum WordClass {
     }
 
     boolean isIn(int mask) {
-        return (mask & bit()) != 0;
+        return (mask & bit) != 0;
     }
 
-    @SuppressWarnings("EnumOrdinal") // Masks are never stored outside a run.
     int bit() {
-        return 1 << ordinal();
+        return bit;
     }
 
     private static Map<String, Integer> masks() {
