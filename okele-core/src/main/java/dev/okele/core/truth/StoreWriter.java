@@ -27,7 +27,18 @@ final class StoreWriter {
                 .thenComparingDouble(row -> -row.confidence)
                 .thenComparingInt(Row::source)
                 .thenComparing(Row::value, ValueOrder::compare)
-                .thenComparing(row -> row.evidence.map(Evidence::toString).orElse(""));
+                .thenComparing(Row::evidence, Row::compareEvidence);
+
+        private static int compareEvidence(Optional<Evidence> one, Optional<Evidence> other) {
+            if (one.isEmpty() || other.isEmpty()) {
+                return Boolean.compare(one.isPresent(), other.isPresent());
+            }
+            // Most differ in their address, and the whole text is slow to make.
+            int byAddress = one.get().url().compareTo(other.get().url());
+            return byAddress != 0 || one.equals(other)
+                    ? byAddress
+                    : one.get().toString().compareTo(other.get().toString());
+        }
     }
 
     final IntColumn itemSubject = new IntColumn();

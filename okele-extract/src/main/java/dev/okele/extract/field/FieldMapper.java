@@ -7,12 +7,10 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
-import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.kb.Schema;
-import dev.okele.core.language.Language;
 import dev.okele.core.learn.Request;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.FieldLabel;
@@ -22,7 +20,6 @@ import dev.okele.core.value.ValueParser;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +27,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -48,7 +45,6 @@ public final class FieldMapper {
             .thenComparingDouble(option -> -option.logOdds());
 
     private static final int MIN_FOR_EXACT = 5;
-    private static final int LABELS_KEPT = 50_000;
 
     /**
      * The properties that an entity's fields may have.
@@ -100,8 +96,6 @@ public final class FieldMapper {
         }
     }
 
-    private record LabelInLanguage(List<String> lines, String iri, Language language) {}
-
     private final Schema schema;
     private final RuleLearner learner;
     private final RuleSet rules;
@@ -110,16 +104,10 @@ public final class FieldMapper {
     private final Multiset<String> classSizes = HashMultiset.create();
     private final SetMultimap<String, String> propertiesByClass = HashMultimap.create();
     private final Set<String> used = new HashSet<>();
-    private final Map<String, String> descriptions = new HashMap<>();
+    private final LabelFits fits;
 
-    private final BoundedMemo<Scope, BoundedMemo<LabelInLanguage, Map<String, PropertyMatcher.Fit>>> fits =
-            new BoundedMemo<>(
-                    100,
-                    scope -> new BoundedMemo<>(
-                            LABELS_KEPT,
-                            label -> named(new FieldLabel(label.lines(), "", label.iri()), label.language(), scope)));
-
-    public FieldMapper(Training training, RuleLearner learner, RuleSet rules) {
+    public FieldMapper(Training training, RuleLearner learner, RuleSet rules, LabelFits fits) {
+        this.fits = fits;
         this.schema = training.schema();
         this.learner = learner;
         this.rules = rules;
@@ -130,9 +118,6 @@ public final class FieldMapper {
             example.types().forEach(type -> propertiesByClass.putAll(type, example.properties()));
             classSizes.addAll(example.types());
         }
-        training.kb().declarations().stream()
-                .filter(declared -> !declared.description().isEmpty())
-                .forEach(declared -> descriptions.put(declared.id(), declared.description()));
     }
 
     /** The properties that are not wanted take part too, so that no wanted one gets a field of theirs. */
@@ -191,14 +176,12 @@ public final class FieldMapper {
     }
 
     private List<List<Option>> options(List<Input> inputs, Scope scope, double least) {
-        BoundedMemo<LabelInLanguage, Map<String, PropertyMatcher.Fit>> known = fits.get(scope);
+        Function<Column, LabelFits.Named> known = fits.in(scope);
         List<Property> compared = toCompare(inputs, scope);
         List<List<Option>> all = new ArrayList<>(inputs.size());
         for (Input input : inputs) {
             FieldLabel label = input.column().label();
-            Language language = input.column().page().language();
-            Map<String, PropertyMatcher.Fit> named =
-                    known.get(new LabelInLanguage(label.lines(), label.iri(), language));
+            Map<String, PropertyMatcher.Fit> named = fitsOf(known.apply(input.column()));
             // A term says what its field is even where it has no label, but a column without a heading says nothing.
             boolean isAnonymous = !(input.statistics().label() instanceof Key.Term)
                     && Heading.of(label).name().isEmpty();
@@ -357,37 +340,10 @@ public final class FieldMapper {
                 : rule.reading();
     }
 
-    private Map<String, PropertyMatcher.Fit> named(FieldLabel label, Language language, Scope scope) {
-        PropertyMatcher matcher = PropertyMatcher.of(language);
-        Map<String, PropertyMatcher.Fit> named =
-                matcher
-                        .best(
-                                label,
-                                scope.properties().stream()
-                                        .map(schema::property)
-                                        .toList(),
-                                scope.classWords())
-                        .stream()
-                        .collect(Collectors.toMap(match -> match.property().id(), PropertyMatcher.Match::fit));
-        if (named.values().stream().noneMatch(fit -> fit.isAtLeast(PropertyMatcher.Fit.STEM))) {
-            List<String> narrower = scope.properties().stream()
-                    .filter(id -> matcher.isBroader(Heading.of(label).name(), schema.property(id)))
-                    .toList();
-            // With no example to tell, "Range" is rather the mountain range than a synonym of "region".
-            if (narrower.size() == 1 && !used.contains(narrower.get(0))) {
-                return Map.of(narrower.get(0), PropertyMatcher.Fit.HEAD);
-            }
-        }
-        if (named.values().stream().noneMatch(fit -> fit.isAtLeast(PropertyMatcher.Fit.SYNONYM))) {
-            descriptions.forEach((id, description) -> {
-                if (scope.properties().contains(id)
-                        && matcher.isDefinedBy(
-                                Heading.of(label).name(), schema.property(id), description, scope.classWords())) {
-                    named.put(id, PropertyMatcher.Fit.SYNONYM);
-                }
-            });
-        }
-        return named;
+    /** With no example to tell, "Range" is rather the mountain range than a synonym of "region". */
+    private Map<String, PropertyMatcher.Fit> fitsOf(LabelFits.Named named) {
+        String narrower = named.narrower().orElse(null);
+        return narrower != null && !used.contains(narrower) ? Map.of(narrower, PropertyMatcher.Fit.HEAD) : named.fits();
     }
 
     public LogisticModel weights() {

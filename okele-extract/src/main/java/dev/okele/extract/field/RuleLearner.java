@@ -134,10 +134,7 @@ public final class RuleLearner {
         }
         return candidates.isEmpty()
                 ? List.of()
-                : new RuleSequence(
-                                candidates,
-                                Lists.transform(samples.values().iterator().next(), Sample::entity),
-                                weights)
+                : new RuleSequence(candidates, Lists.transform(seen.iterator().next(), Sample::entity), weights)
                         .rules();
     }
 

@@ -22,6 +22,7 @@ import dev.okele.core.page.Region;
 import dev.okele.extract.field.Column;
 import dev.okele.extract.field.FieldMapper;
 import dev.okele.extract.field.FieldModel;
+import dev.okele.extract.field.LabelFits;
 import dev.okele.extract.field.RuleLearner;
 import dev.okele.extract.field.RuleSet;
 import dev.okele.extract.field.Sample;
@@ -42,13 +43,13 @@ final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
     private final FieldMapper mapper;
 
     MarkupModel(Training training, RuleSet rules) {
-        this(training, new RuleLearner(training), new RecordMatcher(training), rules);
+        this(training, new RuleLearner(training), new RecordMatcher(training), rules, new LabelFits(training));
     }
 
-    private MarkupModel(Training training, RuleLearner learner, RecordMatcher matcher, RuleSet rules) {
+    private MarkupModel(Training training, RuleLearner learner, RecordMatcher matcher, RuleSet rules, LabelFits fits) {
         this.matcher = matcher;
         this.rules = rules;
-        mapper = new FieldMapper(training, learner, rules);
+        mapper = new FieldMapper(training, learner, rules, fits);
     }
 
     static List<MarkupModel> learnEach(List<Training> trainings) {
@@ -61,9 +62,10 @@ final class MarkupModel implements ValueExtractor.Model, FieldModel, Described {
                                 training, new RuleLearner(training), example -> observe(example, training, matcher)))
                 .toList();
         List<RuleSet> rules = RuleSet.learnEach(teachings);
+        Supplier<LabelFits> fits = Suppliers.memoize(() -> new LabelFits(trainings.get(0)));
         return IntStream.range(0, trainings.size())
-                .mapToObj(i ->
-                        new MarkupModel(trainings.get(i), teachings.get(i).learner(), matchers.get(i), rules.get(i)))
+                .mapToObj(i -> new MarkupModel(
+                        trainings.get(i), teachings.get(i).learner(), matchers.get(i), rules.get(i), fits.get()))
                 .toList();
     }
 

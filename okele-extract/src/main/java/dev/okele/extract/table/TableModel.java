@@ -1,5 +1,6 @@
 package dev.okele.extract.table;
 
+import com.google.common.base.Suppliers;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.MapMaker;
@@ -28,6 +29,7 @@ import dev.okele.extract.field.FieldModel;
 import dev.okele.extract.field.Heading;
 import dev.okele.extract.field.HintedFields;
 import dev.okele.extract.field.KeyStatistics;
+import dev.okele.extract.field.LabelFits;
 import dev.okele.extract.field.RuleLearner;
 import dev.okele.extract.field.RuleSet;
 import dev.okele.extract.field.Sample;
@@ -74,16 +76,16 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
             CacheBuilder.newBuilder().weakKeys().maximumSize(TABLES_KEPT).build();
 
     TableModel(Training training, RuleSet rules) {
-        this(training, new KnownEntities(training), new RuleLearner(training), rules);
+        this(training, new KnownEntities(training), new RuleLearner(training), rules, new LabelFits(training));
     }
 
-    private TableModel(Training training, KnownEntities known, RuleLearner learner, RuleSet rules) {
+    private TableModel(Training training, KnownEntities known, RuleLearner learner, RuleSet rules, LabelFits fits) {
         this.known = known;
         this.learner = learner;
         this.rules = rules;
         nameColumns = new NameColumnFinder(training, known);
         topicFields = new TopicFields(known, training.schema());
-        mapper = new FieldMapper(training, learner, rules);
+        mapper = new FieldMapper(training, learner, rules, fits);
         hinted = new HintedFields(training.hints().fields(), learner::profile);
     }
 
@@ -99,9 +101,10 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
                 })
                 .toList();
         List<RuleSet> rules = RuleSet.learnEach(teachings);
+        Supplier<LabelFits> fits = Suppliers.memoize(() -> new LabelFits(trainings.get(0)));
         return IntStream.range(0, trainings.size())
                 .mapToObj(i -> new TableModel(
-                        trainings.get(i), known.get(i), teachings.get(i).learner(), rules.get(i)))
+                        trainings.get(i), known.get(i), teachings.get(i).learner(), rules.get(i), fits.get()))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.okele.extract.language.neutral;
 
 import com.google.common.base.Strings;
 import dev.okele.core.kb.StemIndex;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateValue;
 import dev.okele.core.value.Names;
 import dev.okele.core.value.Unit;
@@ -88,8 +89,7 @@ record CandidateFinder(NeutralGrammar grammar, StemIndex entities, AnalysedProse
                 : sentence.longestName(
                         from,
                         (key, end) -> !tokens.isInsideWord(end)
-                                && (!entities.nouns(key).isEmpty()
-                                        || values.has(phrase(tokens, from, end, ValuePhrase.Kind.TERM, true))));
+                                && (!entities.nouns(key).isEmpty() || values.has(term(tokens, from, end, key))));
         to = Math.max(to, sentence.links().getOrDefault(from, from));
         // A capital alone does not make such a noun a name, but it may be one.
         boolean mayBeName = to == from && from > 0 && tokens.isCapital(from);
@@ -104,10 +104,28 @@ record CandidateFinder(NeutralGrammar grammar, StemIndex entities, AnalysedProse
         return to;
     }
 
+    /** {@code stems} are those of the tokens, which are the words' but for a number such as "3.5". */
+    private ValuePhrase term(NeutralTokens tokens, int from, int to, String stems) {
+        return Characters.hasDigit(stems)
+                ? phrase(tokens, from, to, ValuePhrase.Kind.TERM, true)
+                : new ValuePhrase(
+                        from,
+                        to,
+                        ValuePhrase.Kind.TERM,
+                        true,
+                        stems,
+                        Value.text(tokens.text(from, to)),
+                        Optional.empty());
+    }
+
     private ValuePhrase phrase(NeutralTokens tokens, int from, int to, ValuePhrase.Kind kind, boolean isMain) {
         String text = tokens.text(from, to);
         String stems = StemIndex.key(text, grammar.language());
-        String key = kind == ValuePhrase.Kind.TERM || !entities.nouns(stems).isEmpty() ? stems : grammar.nameKey(text);
+        String key = kind == ValuePhrase.Kind.TERM
+                        || grammar.mayInflect(text)
+                        || !entities.nouns(stems).isEmpty()
+                ? stems
+                : grammar.nameKey(text);
         return new ValuePhrase(from, to, kind, isMain, key, Value.text(text), Optional.empty());
     }
 }

@@ -1,5 +1,6 @@
 package dev.okele.extract.language.neutral;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
@@ -32,6 +33,7 @@ final class Chunker {
     private final Set<String> topicOpenings = new HashSet<>();
     private final Set<String> lastNames = new HashSet<>();
     private final Set<String> classNouns = new HashSet<>();
+    private final Set<String> classOpenings = new HashSet<>();
 
     Chunker(NeutralGrammar grammar, Entity topic, KnowledgeBase kb) {
         this.grammar = grammar;
@@ -52,6 +54,11 @@ final class Chunker {
         topic.types()
                 .forEach(type -> kb.classNames(type, language.code())
                         .forEach(name -> classNouns.add(StemIndex.key(name, language))));
+        classNouns.forEach(noun -> Splitter.on(' ')
+                .omitEmptyStrings()
+                .splitToStream(noun)
+                .findFirst()
+                .ifPresent(classOpenings::add));
     }
 
     StemIndex known() {
@@ -94,17 +101,15 @@ final class Chunker {
     private Chunk chunkAt(NeutralSentence sentence, int from) {
         int topic = topicEnd(sentence, from);
         int figure = figureEnd(sentence, from);
+        int ofKnown = knownEnd(sentence, from);
         int name = Ints.max(
-                capitalsEnd(sentence, from),
-                quotedEnd(sentence.tokens(), from),
-                knownEnd(sentence, from),
-                linkEnd(sentence, from));
+                capitalsEnd(sentence, from), quotedEnd(sentence.tokens(), from), ofKnown, linkEnd(sentence, from));
         if (topic > from && topic >= Math.max(name, figure)) {
             return Chunk.slot(Chunk.Kind.TOPIC, from, topic);
         }
         int noun = classNounEnd(sentence, from);
         // A class's noun before a name is no part of it, whatever its case, unless the knowledge base says so.
-        if (noun > from && knownEnd(sentence, from) <= noun) {
+        if (noun > from && ofKnown <= noun) {
             return word(sentence, from, noun);
         }
         if (figure > from && figure >= name) {
@@ -139,9 +144,7 @@ final class Chunker {
 
     private int classNounEnd(NeutralSentence sentence, int from) {
         String stem = sentence.stems().get(from);
-        return !stem.isEmpty() && Iterables.any(classNouns, noun -> noun.startsWith(stem))
-                ? sentence.longestName(from, (key, to) -> classNouns.contains(key))
-                : from;
+        return classOpenings.contains(stem) ? sentence.longestName(from, (key, to) -> classNouns.contains(key)) : from;
     }
 
     private int topicEnd(NeutralSentence sentence, int from) {
