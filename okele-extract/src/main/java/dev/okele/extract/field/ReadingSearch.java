@@ -30,7 +30,16 @@ record ReadingSearch(PropertyProfile profile, Key key) {
             List.of(DateReader.Order.UNKNOWN, DateReader.Order.DAY_FIRST, DateReader.Order.MONTH_FIRST);
 
     /** A reading, and whether it was picked from many. */
-    record Option(Reading reading, boolean isUnusual) {}
+    record Option(Reading reading, boolean isUnusual) {
+        /** A rule's reading, without the words and shapes that its examples taught. */
+        static Option of(Rule rule) {
+            return new Option(
+                    rule.reading() instanceof Reading.Words words
+                            ? new Reading.Words(words.cut(), words.all())
+                            : ((Reading.Figures) rule.reading()).with(Shapes.NONE),
+                    rule.counts().isUnusual());
+        }
+    }
 
     private record Scored(Option option, int points) {}
 

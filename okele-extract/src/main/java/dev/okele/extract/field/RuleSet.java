@@ -145,13 +145,17 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
                     byPlace, seen -> KeyStatistics.none(seen.get(0).label()))));
         }
         if (!all.isEmpty()) {
+            List<Boolean> folds = teachings.stream()
+                    .map(teaching -> RuleLearner.isFold(
+                            teaching.training(), teachings.get(0).training()))
+                    .toList();
             teachings
                     .get(0)
                     .training()
                     .workers()
                     .forEach(
                             all,
-                            place -> Map.entry(place, study(place, teachings, observed)),
+                            place -> Map.entry(place, study(place, teachings, folds, observed)),
                             studied -> studied.getValue()
                                     .forEach((number, statistics) ->
                                             learned.get(number).put(studied.getKey(), statistics)));
@@ -175,7 +179,7 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
 
     /** By the number of each teaching that has the place. Its observations are then dropped, with all that was read from them. */
     private static Map<Integer, KeyStatistics> study(
-            Place place, List<Teaching> teachings, List<Map<Place, List<Observation>>> observed) {
+            Place place, List<Teaching> teachings, List<Boolean> folds, List<Map<Place, List<Observation>>> observed) {
         Map<Integer, KeyStatistics> studied = new HashMap<>();
         Map<String, Sample> shared = new HashMap<>();
         Optional<Column> column = Optional.empty();
@@ -190,7 +194,10 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
                             (known, own) -> known.isLike(own) ? known : own));
                 }
                 column = column.isPresent() ? column : seen.get(0).column();
-                studied.put(i, teachings.get(i).learner().study(seen.get(0).label(), samples, column));
+                Key label = seen.get(0).label();
+                KeyStatistics ofAll =
+                        folds.get(i) && studied.containsKey(0) ? studied.get(0) : KeyStatistics.none(label);
+                studied.put(i, teachings.get(i).learner().study(label, samples, column, ofAll));
                 seen.clear();
             }
         }
