@@ -11,6 +11,7 @@ import dev.okele.core.learn.ValueExtractor;
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Region;
+import dev.okele.extract.table.TableExtractor;
 import dev.okele.extract.template.TemplateExtractor;
 import dev.okele.extract.text.TextExtractor;
 import java.lang.ref.WeakReference;
@@ -48,7 +49,7 @@ class LearningEachTest {
     }
 
     static Stream<ValueExtractor> extractors() {
-        return Stream.of(new TemplateExtractor(), new TextExtractor());
+        return Stream.of(new TemplateExtractor(), new TableExtractor(), new TextExtractor());
     }
 
     /** Else what one fold shares with the next would let it see the examples that it is measured on. */

@@ -11,7 +11,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -71,7 +70,7 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
         List<Candidate> ofAll = choose(all);
         Set<Candidate> chosen = Sets.newIdentityHashSet();
         chosen.addAll(ofAll);
-        Map<Candidate, List<Trial.Outcome>> heldOut = new IdentityHashMap<>();
+        IdentityHashMap<Candidate, List<Trial.Outcome>> heldOut = new IdentityHashMap<>();
         for (CrossFitting.Fold<Integer> fold :
                 CrossFitting.deal(all, sample -> entities.get(sample).id(), FOLDS)) {
             List<Candidate> ofFold = choose(fold.taught());

@@ -202,6 +202,13 @@ class TemplateExtractorTest {
     }
 
     @Test
+    void aRareLayoutGetsATemplateBesideOneThatIsMostlyRight() {
+        learn(ship -> ship.number() % 5 != 0 ? "<p>Home: " + ship.port() : "<div><b>" + ship.port() + "</b></div>");
+        assertEquals(List.of("Osk"), read("port", "<p>Home: Osk"));
+        assertEquals(List.of("Velm"), read("port", "<div><b>Velm</b></div>"));
+    }
+
+    @Test
     void aChangedLayoutGivesNothing() {
         learn(ship -> "<table><tr><th>Size<td>" + ship.length() + "<tr><th>Home<td>" + ship.port() + "</table>");
         String changed = "<table><tr><th>Crew<td>52<tr><th>Flag<td>Osk</table>";
