@@ -25,9 +25,9 @@ final class NeighbourIndex {
         final int[] rows;
         final float[][] measures;
 
-        Neighbours(int size) {
-            rows = new int[size];
-            measures = new float[MEASURES][size];
+        Neighbours(int[] rows, float[][] measures) {
+            this.rows = rows;
+            this.measures = measures;
         }
     }
 
@@ -82,27 +82,44 @@ final class NeighbourIndex {
         Candidates candidates = propose(terms, itself);
         float[][] shared = sharedWeights(terms, candidates);
         float[] own = totals(terms);
-        long[] ranking = new long[candidates.size];
-        for (int candidate = 0; candidate < candidates.size; candidate++) {
-            float[] other = totalsByRow[candidates.rows[candidate]];
-            float similarity = 0;
-            for (int measure : usedMeasures) {
-                similarity += mix[measure] * measure(measure, shared[measure / 2][candidate], own, other);
-            }
-            // The bits of a float that is not negative sort as it does.
-            ranking[candidate] = (long) -Float.floatToIntBits(similarity) << Integer.SIZE | candidate;
-        }
-        Arrays.sort(ranking);
-        Neighbours nearest = new Neighbours(Math.min(neighbours, candidates.size));
-        for (int i = 0; i < nearest.rows.length; i++) {
-            int candidate = (int) ranking[i];
-            nearest.rows[i] = candidates.rows[candidate];
-            for (int measure = 0; measure < MEASURES; measure++) {
-                nearest.measures[measure][i] =
-                        measure(measure, shared[measure / 2][candidate], own, totalsByRow[nearest.rows[i]]);
+        float[] similarities = new float[candidates.size];
+        for (int measure : usedMeasures) {
+            float weight = mix[measure];
+            float[] ofMeasure = measures(measure, shared[measure / 2], own, candidates.rows);
+            for (int candidate = 0; candidate < similarities.length; candidate++) {
+                similarities[candidate] += weight * ofMeasure[candidate];
             }
         }
-        return nearest;
+        int[] best = best(similarities);
+        int[] rows = new int[best.length];
+        float[][] sharedByBest = new float[ASPECTS][best.length];
+        for (int i = 0; i < best.length; i++) {
+            rows[i] = candidates.rows[best[i]];
+            for (int aspect = 0; aspect < ASPECTS; aspect++) {
+                sharedByBest[aspect][i] = shared[aspect][best[i]];
+            }
+        }
+        float[][] measures = new float[MEASURES][];
+        Arrays.setAll(measures, measure -> measures(measure, sharedByBest[measure / 2], own, rows));
+        return new Neighbours(rows, measures);
+    }
+
+    /** The most similar candidates, in order; of two that are alike, the earlier. Few are kept, so not all are sorted. */
+    private int[] best(float[] similarities) {
+        int[] best = new int[Math.min(neighbours, similarities.length)];
+        int size = 0;
+        for (int candidate = 0; candidate < similarities.length; candidate++) {
+            float similarity = similarities[candidate];
+            if (size < best.length || similarity > similarities[best[size - 1]]) {
+                size = Math.min(best.length, size + 1);
+                int place = size - 1;
+                for (; place > 0 && similarity > similarities[best[place - 1]]; place--) {
+                    best[place] = best[place - 1];
+                }
+                best[place] = candidate;
+            }
+        }
+        return best;
     }
 
     private Candidates propose(int[] terms, int itself) {
@@ -164,10 +181,15 @@ final class NeighbourIndex {
         return aspect.ordinal();
     }
 
-    private static float measure(int measure, float shared, float[] own, float[] other) {
+    /** One measure, for each of the rows that {@code shared} has a weight for. */
+    private float[] measures(int measure, float[] shared, float[] own, int[] rows) {
         int aspect = measure / 2;
-        float whole = measure % 2 == 0 ? (own[aspect] + other[aspect]) / 2 : own[aspect];
-        return whole > 0 ? shared / whole : 0;
+        float[] measures = new float[shared.length];
+        for (int i = 0; i < shared.length; i++) {
+            float whole = measure % 2 == 0 ? (own[aspect] + totalsByRow[rows[i]][aspect]) / 2 : own[aspect];
+            measures[i] = whole > 0 ? shared[i] / whole : 0;
+        }
+        return measures;
     }
 
     private final class Candidates {
