@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.ImmutableSortedSet;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Currency;
 import java.util.HashMap;
@@ -151,24 +152,33 @@ public final class Currencies {
 
     /** What a page's shared signs mean: the one currency that it names by itself, and then those of these countries. */
     static List<Unit> ofPage(String text, List<String> countries) {
-        Stream<String> named = text.contains("ollars") || text.contains("esos")
-                ? STATED_NAME
-                        .matcher(text)
-                        .results()
-                        .flatMap(name -> Stream.ofNullable(BY_WORD.get().get(Names.phrase(name.group(1)))))
-                        .map(Unit::symbol)
-                : Stream.empty();
+        Stream<String> named = statedNames(text).stream()
+                .flatMap(name -> Stream.ofNullable(BY_WORD.get().get(Names.phrase(name))))
+                .map(Unit::symbol);
         Set<String> stated = Stream.concat(named, statedCodes(text).stream())
                 .filter(code ->
                         isCode(code) && SHARED.keySet().stream().anyMatch(sign -> mayMean(unnamed(sign), of(code))))
                 .collect(Collectors.toSet());
         Stream<String> ofCountries = countries.stream()
-                .filter(List.of(Locale.getISOCountries())::contains)
+                .filter(Locale.getISOCountries(Locale.IsoCountryCode.PART1_ALPHA2)::contains)
                 .flatMap(country -> Stream.ofNullable(Currency.getInstance(new Locale("", country))))
                 .map(Currency::getCurrencyCode);
         return Stream.concat(stated.size() == 1 ? stated.stream() : Stream.empty(), ofCountries)
                 .map(Currencies::of)
                 .toList();
+    }
+
+    private static List<String> statedNames(String text) {
+        List<String> names = new ArrayList<>();
+        if (text.contains("ollars") || text.contains("esos")) {
+            Matcher name = STATED_NAME.matcher(text);
+            for (int at = text.indexOf(" in "); at >= 0; at = text.indexOf(" in ", at + 1)) {
+                if (name.region(at, text.length()).lookingAt()) {
+                    names.add(name.group(1));
+                }
+            }
+        }
+        return names;
     }
 
     /** The pattern is slow on a whole page, so it is tried only at three capitals. */

@@ -1,6 +1,7 @@
 package dev.okele.core.value;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ public final class DateReader {
     public static Order orderOf(Iterable<String> texts) {
         boolean dayFirst = false;
         boolean monthFirst = false;
-        for (String text : texts) {
+        for (String text : Iterables.filter(texts, Characters::hasDigit)) {
             for (Matcher date = DateScanner.NUMERIC.matcher(Characters.plain(text)); date.find(); ) {
                 int first = Integer.parseInt(date.group(1));
                 int second = Integer.parseInt(date.group(3));

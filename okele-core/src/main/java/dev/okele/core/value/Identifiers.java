@@ -19,6 +19,7 @@ public final class Identifiers {
     /** A phone number, an ISBN or the like, whose groups mean nothing. */
     private static final Pattern GROUPED = Pattern.compile("(?:tel:)?\\+?\\(?\\d[\\d ()/‐-]{7,30}[\\dXx]");
 
+    private static final String GROUPED_STARTS = "0123456789+(t";
     private static final int FEWEST_GROUPED_DIGITS = 9;
     private static final CharMatcher BOUND_SIGNS = CharMatcher.anyOf("<>≤≥");
 
@@ -52,6 +53,7 @@ public final class Identifiers {
 
     public static boolean isGroupedDigits(String text) {
         return text.length() >= FEWEST_GROUPED_DIGITS
+                && GROUPED_STARTS.indexOf(text.charAt(0)) >= 0
                 && CharMatcher.inRange('0', '9').countIn(text) >= FEWEST_GROUPED_DIGITS
                 && GROUPED.matcher(text).matches();
     }

@@ -1,9 +1,10 @@
 package dev.okele.core.value;
 
+import com.google.common.base.Ascii;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.WordList;
+import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 
 /** Looks for a language's listed words and phrases beside a place in a text. */
 record ListedWords(Language language) {
@@ -15,8 +16,9 @@ record ListedWords(Language language) {
         }
         end = Characters.at(text, end - 1) == '.' ? end - 1 : end;
         int found = -1;
+        char last = Characters.at(text, end - 1);
         for (String phrase :
-                Character.isLetter(Characters.at(text, end - 1)) ? language.words(list) : Set.<String>of()) {
+                Character.isLetter(last) ? PhraseIndex.of(language, list).endingWith(last) : List.<String>of()) {
             int start = end - phrase.length();
             if (text.regionMatches(true, start, phrase, 0, phrase.length())
                     && Characters.isBreak(text, start)
@@ -30,11 +32,15 @@ record ListedWords(Language language) {
     /** Where the longest one that starts here ends, past any space; -1 if there is none. */
     int after(WordList list, String text, int place) {
         int start = Characters.afterSpace(text, place);
-        char first = Character.toLowerCase(Characters.at(text, start));
+        return Character.isLetter(Characters.at(text, start)) ? end(PhraseIndex.of(language, list), text, start) : -1;
+    }
+
+    private static int end(PhraseIndex phrases, String text, int start) {
+        List<String> candidates = phrases.startingWith(Character.toLowerCase(text.charAt(start)));
         int found = -1;
-        for (String phrase : Character.isLetter(first) ? language.words(list) : Set.<String>of()) {
-            if (phrase.charAt(0) == first
-                    && text.regionMatches(true, start, phrase, 0, phrase.length())
+        for (int i = 0; i < candidates.size(); i++) {
+            String phrase = candidates.get(i);
+            if (text.regionMatches(true, start, phrase, 0, phrase.length())
                     && Characters.isBreak(text, start + phrase.length())) {
                 found = Math.max(found, start + phrase.length());
             }
@@ -43,8 +49,9 @@ record ListedWords(Language language) {
     }
 
     boolean anywhere(WordList list, String text) {
+        PhraseIndex phrases = PhraseIndex.of(language, list);
         for (int at = 0; at < text.length(); at++) {
-            if (startsWord(text, at) && after(list, text, at) >= 0) {
+            if (startsWord(text, at) && end(phrases, text, at) >= 0) {
                 return true;
             }
         }
@@ -52,14 +59,20 @@ record ListedWords(Language language) {
     }
 
     private static boolean startsWord(String text, int at) {
-        return Character.isLetter(text.charAt(at)) && Characters.isBreak(text, at);
+        char c = text.charAt(at);
+        // Most places are inside a word of ASCII letters.
+        boolean isInside = at > 0 && Ascii.isLowerCase(c) && Ascii.isLowerCase(text.charAt(at - 1));
+        return !isInside && Character.isLetter(c) && Characters.isBreak(text, at);
     }
 
     /** Blanks every phrase of a list. */
     void blank(WordList list, StringBuilder text) {
         String plain = text.toString();
+        PhraseIndex phrases = PhraseIndex.of(language, list);
         for (int at = 0; at < plain.length(); at++) {
-            Surroundings.blank(text, at, startsWord(plain, at) ? after(list, plain, at) : at);
+            if (startsWord(plain, at)) {
+                Surroundings.blank(text, at, end(phrases, plain, at));
+            }
         }
     }
 

@@ -127,10 +127,12 @@ record Numeral(BigDecimal amount, int end, int bar) {
         if (ungrouped && (digits.length() - last != 4 || digits.length() < written.length())) {
             return new BigDecimal(digits.replace(',', '.'));
         }
-        if (COMMA_GROUPS.matcher(digits).matches() && !(ungrouped && decimalComma)) {
+        if (!(ungrouped && decimalComma)
+                && digits.indexOf(',') >= 0
+                && COMMA_GROUPS.matcher(digits).matches()) {
             return new BigDecimal(digits.replace(",", ""));
         }
-        if (POINT_GROUPS.matcher(digits).matches() && !(ungrouped && !decimalComma)) {
+        if (!(ungrouped && !decimalComma) && POINT_GROUPS.matcher(digits).matches()) {
             return new BigDecimal(digits.replace(".", "").replace(',', '.'));
         }
         return ungrouped ? new BigDecimal(digits.replace(',', '.')) : null;

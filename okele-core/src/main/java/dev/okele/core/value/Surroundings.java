@@ -1,5 +1,6 @@
 package dev.okele.core.value;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableSet;
 import dev.okele.core.language.WordList;
 import java.util.ArrayList;
@@ -180,20 +181,31 @@ record Surroundings(ListedWords listed, Remarks judge) {
             return List.of();
         }
         List<String> tokens = new ArrayList<>();
-        Matcher token = TOKEN.matcher(text);
-        for (int at = 0; at < text.length() && tokens.size() < REACH; at = token.end()) {
-            while (Characters.at(text, at) == ' ') {
-                at++;
+        int at = 0;
+        while (at < text.length() && tokens.size() < REACH) {
+            int end = endOfToken(text, at);
+            if (end > at) {
+                tokens.add(
+                        Characters.isDigit(text, at)
+                                ? "0"
+                                : text.substring(at, end).toLowerCase(Locale.ROOT));
             }
-            if (!token.find(at)) {
-                break;
-            }
-            tokens.add(
-                    Characters.isDigit(text, token.start())
-                            ? "0"
-                            : token.group().toLowerCase(Locale.ROOT));
+            at = end > at ? end : at + Character.charCount(text.codePointAt(at));
         }
         return tokens;
+    }
+
+    /** Its start, if none starts there. The pattern is slow, and words of ASCII letters do without it. */
+    private static int endOfToken(String text, int start) {
+        int end = start;
+        while (Ascii.isLowerCase(Characters.at(text, end)) || Ascii.isUpperCase(Characters.at(text, end))) {
+            end++;
+        }
+        if (text.charAt(start) == ' ' || (end > start && Characters.at(text, end) < 0x80)) {
+            return end;
+        }
+        Matcher token = TOKEN.matcher(text).region(start, text.length());
+        return token.lookingAt() ? token.end() : start;
     }
 
     private static String opening(List<String> tokens) {

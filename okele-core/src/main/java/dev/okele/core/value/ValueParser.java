@@ -113,14 +113,18 @@ public record ValueParser(Language language, QuantityReader quantityReader, Date
             return false;
         }
         String plain = text.toLowerCase(Locale.ROOT);
-        Set<String> placeholders = language.words(WordList.PLACEHOLDERS);
-        for (int end = 1; end <= plain.length(); end++) {
-            boolean endsWord = end == plain.length() || !Character.isLetterOrDigit(plain.charAt(end));
-            if (endsWord && placeholders.contains(plain.substring(0, end) + "*")) {
+        for (String listed : PhraseIndex.of(language, WordList.PLACEHOLDERS).startingWith(plain.charAt(0))) {
+            // A star stands for any further words.
+            int end = listed.length() - 1;
+            if (listed.equals(plain)
+                    || (end > 0
+                            && listed.charAt(end) == '*'
+                            && plain.regionMatches(0, listed, 0, end)
+                            && !Character.isLetterOrDigit(Characters.at(plain, end)))) {
                 return true;
             }
         }
-        return placeholders.contains(plain);
+        return false;
     }
 
     private static boolean hasWordOrNumber(String text) {
