@@ -2,12 +2,10 @@ package dev.okele.extract.match;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Equivalence;
 import com.google.common.base.Suppliers;
-import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableSetMultimap;
@@ -16,7 +14,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
-import com.google.common.util.concurrent.UncheckedExecutionException;
+import dev.okele.core.BoundedMemo;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.learn.Training;
@@ -57,6 +55,11 @@ public final class RecordMatcher {
     /** From this probability on, no more evidence is sought for a record. */
     static final double SURE = 0.995;
 
+    /** Subjects are kept until they have so many names, where the rest of one counts as {@link #NAMES_PER_SUBJECT}. */
+    private static final int NAMES_KEPT = 100_000;
+
+    private static final int NAMES_PER_SUBJECT = 10;
+
     /** Two descriptions of one thing differ in these, and namesakes agree in them. */
     private static final Set<Key> UNINFORMATIVE = Stream.of("name", "url", "image", "description", "sameAs")
             .map(Key.Term::new)
@@ -81,7 +84,7 @@ public final class RecordMatcher {
 
     private final LogisticModel weights;
     private final KnownEntities known;
-    private final LoadingCache<Entity, Subject> subjects;
+    private final BoundedMemo<Equivalence.Wrapper<Entity>, Subject> subjects;
     private final Cache<Object, Rival> lastRivals =
             CacheBuilder.newBuilder().weakKeys().build();
     private final TopicCandidates topics;
@@ -96,17 +99,22 @@ public final class RecordMatcher {
         Supplier<SetMultimap<String, String>> common = Suppliers.memoize(() -> commonWords(examples));
         List<Property> identifying = KnownIdentifiers.identifying(training.schema(), examples);
         known = entities;
-        subjects = CacheBuilder.newBuilder()
-                .weakKeys()
-                .maximumSize(10_000)
-                .build(CacheLoader.from(entity -> new Subject(
-                        entity,
-                        entities.classWords(entity),
-                        entity.types().stream()
-                                .flatMap(type -> common.get().get(type).stream())
-                                .collect(Collectors.toSet()),
-                        facts,
-                        identifying)));
+        subjects = new BoundedMemo<>(
+                NAMES_KEPT,
+                (key, subject) -> NAMES_PER_SUBJECT
+                        + subject.entity.aliases().size()
+                        + subject.entity.translations().size(),
+                key -> {
+                    Entity entity = requireNonNull(key.get());
+                    return new Subject(
+                            entity,
+                            entities.classWords(entity),
+                            entity.types().stream()
+                                    .flatMap(type -> common.get().get(type).stream())
+                                    .collect(Collectors.toSet()),
+                            facts,
+                            identifying);
+                });
         topics = new TopicCandidates(training, entities, ClassVocabulary.NONE);
         rows = new RowCandidates(training, entities, this::subject);
         items = new ItemCandidates(training.kb(), entities, ClassVocabulary.NONE);
@@ -218,13 +226,8 @@ public final class RecordMatcher {
     }
 
     Subject subject(Entity entity) {
-        // A failure of the knowledge base must reach the caller as it is.
-        try {
-            return subjects.getUnchecked(entity);
-        } catch (UncheckedExecutionException failure) {
-            Throwables.throwIfUnchecked(requireNonNull(failure.getCause()));
-            throw failure;
-        }
+        // By identity, since an entity's hash code takes in all its facts.
+        return subjects.get(Equivalence.identity().wrap(entity));
     }
 
     private Choice choose(List<RecordCandidate> candidates, Subject subject, Function<String, Stream<Entity>> rivals) {

@@ -191,7 +191,9 @@ final class RowCandidates {
             RecordFeatures features = verdict.addTo(new RecordFeatures(match.likeness()))
                     .with(RecordFeatures.NAME_ABSENT, !match.isMatch())
                     .withFieldFacts(isSettled ? Math.max(0, facts) : facts, qualifier)
-                    .with("facts of its qualifier", qualifier > 0 ? 0 : impliedFacts(row, subject, evidence))
+                    .with(
+                            "facts of its qualifier",
+                            qualifier > 0 || subject.qualifier.isEmpty() ? 0 : impliedFacts(row, subject, evidence))
                     .with(RecordFeatures.OTHER_CLASS, namesOtherClass(Brackets.inside(index.name(row)), subject));
             Optional.ofNullable(FEATURES.get(match.difference())).ifPresent(name -> features.with(name, true));
             if (match.likeness() == NameMatcher.Likeness.SHORT) {
@@ -203,8 +205,7 @@ final class RowCandidates {
                             && !match.unpaired().isEmpty()
                             && match.unpaired().stream()
                                     .allMatch(word -> index.isCommon(word) || known.isFrequent(word, subject.entity)));
-            if (match.likeness() == NameMatcher.Likeness.NEAR
-                    && NameKeys.qualifier(subject.entity.label()).isEmpty()) {
+            if (match.likeness() == NameMatcher.Likeness.NEAR && subject.qualifier.isEmpty()) {
                 addCellsQualifier(features, Brackets.inside(index.name(row)), subject, evidence);
             }
             for (String heading : evidence.headings()) {
@@ -264,7 +265,7 @@ final class RowCandidates {
 
         /** 1 if the row has the entity's qualifier, and -1 if it has another where the table has that, or only other years. */
         private int ofQualifier(PageRecord.Row row, Subject subject, TableEvidence evidence) {
-            String qualifier = NameKeys.qualifier(subject.entity.label());
+            String qualifier = subject.qualifier;
             if (qualifier.isEmpty()) {
                 return 0;
             }

@@ -28,6 +28,9 @@ final class Subject {
     final Entity entity;
     final NameMatcher names;
 
+    /** The {@linkplain NameKeys#qualifier qualifier} of its label, or empty. */
+    final String qualifier;
+
     /** Its classes and their superclasses. */
     final Set<String> types;
 
@@ -57,18 +60,17 @@ final class Subject {
             Set<String> commonWords,
             PageFacts known,
             List<Property> identifying) {
-        // It is the value of a weak key, and so holds a copy.
-        Entity copy = entity.keeping(entity.properties());
-        NameMatcher matcher = new NameMatcher(copy);
-        this.entity = copy;
+        NameMatcher matcher = new NameMatcher(entity);
+        this.entity = entity;
         this.names = matcher;
-        this.types = known.kb().allTypes(copy);
+        this.qualifier = NameKeys.qualifier(entity.label());
+        this.types = known.kb().allTypes(entity);
         this.classWords = classWords;
         this.commonWords = Sets.union(classWords, commonWords);
-        this.facts = Suppliers.memoize(() ->
-                Maps.toMap(known.properties(copy).iterator(), property -> new KnownValues(copy, property, known.kb())));
-        this.identifiers = Suppliers.memoize(() -> new KnownIdentifiers(copy, matcher, known.kb(), identifying));
-        this.factWords = Suppliers.memoize(() -> copy.facts().values().stream()
+        this.facts = Suppliers.memoize(() -> Maps.toMap(
+                known.properties(entity).iterator(), property -> new KnownValues(entity, property, known.kb())));
+        this.identifiers = Suppliers.memoize(() -> new KnownIdentifiers(entity, matcher, known.kb(), identifying));
+        this.factWords = Suppliers.memoize(() -> entity.facts().values().stream()
                 .flatMap(values -> values.stream().limit(MAX_VALUES))
                 .flatMap(value -> value instanceof DateValue date
                         ? Stream.of(Integer.toString(date.year()))
@@ -83,7 +85,7 @@ final class Subject {
         this.nameWords = Suppliers.memoize(() -> matcher.bareNames().stream()
                 .flatMap(name -> NameKeys.parts(name).stream())
                 .collect(Collectors.toSet()));
-        this.indexKeys = Suppliers.memoize(() -> Stream.concat(copy.names().stream(), matcher.bareNames().stream())
+        this.indexKeys = Suppliers.memoize(() -> Stream.concat(entity.names().stream(), matcher.bareNames().stream())
                 .flatMap(name -> NameMatcher.indexKeys(name).stream())
                 .collect(Collectors.toSet()));
     }
