@@ -8,7 +8,6 @@ import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
-import com.google.common.collect.Sets;
 import dev.okele.core.claim.Claim;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.learn.Training;
@@ -20,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 
 /** Internal: the sites that are copies of another, and so have its voice. */
@@ -56,13 +55,17 @@ public record Mirrors(Map<String, String> originals) {
                     }
                 })));
         Map<String, String> originals = new HashMap<>();
+        Map<List<String>, int[]> shingles = new HashMap<>();
+        BiFunction<String, String, int[]> ofPage = (id, site) -> shingles.computeIfAbsent(
+                List.of(id, site),
+                unused -> shingles(site, training.regions().apply(requireNonNull(examples.get(id)))));
         for (List<String> pair : shared.elementSet()) {
             List<String> entities = alike.get(pair);
             if (entities.size() >= Math.max(MIN_SHARED_ENTITIES, SAME_CLAIMS * shared.count(pair))
                     && entities.stream()
                             .limit(PAGES_COMPARED)
-                            .allMatch(id ->
-                                    haveSameText(pair, training.regions().apply(requireNonNull(examples.get(id)))))) {
+                            .allMatch(
+                                    id -> areSameText(ofPage.apply(id, pair.get(0)), ofPage.apply(id, pair.get(1))))) {
                 String original = originals.getOrDefault(pair.get(0), pair.get(0));
                 String copy = originals.getOrDefault(pair.get(1), pair.get(1));
                 originals.replaceAll((site, voice) -> voice.equals(copy) ? original : voice);
@@ -76,13 +79,19 @@ public record Mirrors(Map<String, String> originals) {
         return claim.withVoice(originals.getOrDefault(claim.voice(), claim.voice()));
     }
 
-    private static boolean haveSameText(List<String> sites, List<Region> regions) {
-        Set<String> first = shingles(sites.get(0), regions);
-        Set<String> second = shingles(sites.get(1), regions);
-        return Sets.intersection(first, second).size() > SAME_TEXT * Math.max(first.size(), second.size());
+    private static boolean areSameText(int[] first, int[] second) {
+        int shared = 0;
+        for (int one = 0, other = 0; one < first.length && other < second.length; ) {
+            int order = Integer.compare(first[one], second[other]);
+            shared += order == 0 ? 1 : 0;
+            one += order <= 0 ? 1 : 0;
+            other += order >= 0 ? 1 : 0;
+        }
+        return shared > SAME_TEXT * Math.max(first.length, second.length);
     }
 
-    private static Set<String> shingles(String site, List<Region> regions) {
+    /** The hashes of the runs of words on a site's first page, sorted and each once. */
+    private static int[] shingles(String site, List<Region> regions) {
         List<String> words = regions.stream()
                 .map(Region::page)
                 .filter(page -> page.site().equals(site))
@@ -90,7 +99,10 @@ public record Mirrors(Map<String, String> originals) {
                 .map(page -> Names.words(page.content().text()))
                 .orElse(List.of());
         return IntStream.rangeClosed(SHINGLE_WORDS, words.size())
-                .mapToObj(end -> String.join(" ", words.subList(end - SHINGLE_WORDS, end)))
-                .collect(Collectors.toSet());
+                .map(end -> String.join(" ", words.subList(end - SHINGLE_WORDS, end))
+                        .hashCode())
+                .sorted()
+                .distinct()
+                .toArray();
     }
 }

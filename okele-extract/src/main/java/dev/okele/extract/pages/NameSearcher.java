@@ -7,11 +7,10 @@ import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
-import org.apache.lucene.search.TopFieldCollectorManager;
 
 /** Runs a {@link NameQuery}, which grows only with an entity's names, and so needs no limit on its clauses. */
 class NameSearcher extends IndexSearcher {
-    private static final int FEW_PAGES = 20_000;
+
     private static final Sort BEST_FIRST =
             new Sort(SortField.FIELD_SCORE, new SortField(PageIndexer.NUMBER, SortField.Type.LONG));
 
@@ -33,10 +32,6 @@ class NameSearcher extends IndexSearcher {
 
     /** The best hits, with their score and their page's number as the fields that they are sorted by. */
     ScoreDoc[] best(Query query, int most) throws IOException {
-        // Unless it must count all hits, Lucene works out bounds for skipping some, which costs more than a few pages
-        // do.
-        int counted = getIndexReader().maxDoc() <= FEW_PAGES ? Integer.MAX_VALUE : most;
-        int room = Math.min(most, Math.max(1, getIndexReader().maxDoc()));
-        return search(query, new TopFieldCollectorManager(BEST_FIRST, room, null, counted, false)).scoreDocs;
+        return search(query, most, BEST_FIRST).scoreDocs;
     }
 }

@@ -132,7 +132,7 @@ public final class PageIndex implements PageSource {
                 .setMergeScheduler(new SerialMergeScheduler())
                 .setUseCompoundFile(false)
                 .setCommitOnClose(false);
-        try (IndexWriter writer = new FewSegmentsWriter(directory, config, workers.threads());
+        try (IndexWriter writer = new IndexWriter(directory, config);
                 Crawl crawl = new Crawl(path, this::skip)) {
             AtomicInteger count = new AtomicInteger();
             Iterator<Read> unread = Iterators.transform(crawl, raw -> new Read(count.getAndIncrement(), raw, null, ""));

@@ -34,8 +34,10 @@ import java.util.stream.Stream;
 
 /** Learns text models from examples. It remembers what their pages say, for trainings that differ only in their examples. */
 final class TextLearner {
-    /** Learning reads example pages until it has this many candidate values. */
+    /** Learning reads example pages until it has this many candidate values, or has read this much prose. */
     private static final int MAX_BAGS = 20_000;
+
+    private static final int MAX_CHARACTERS = 5_000_000;
 
     /** The properties that the most examples have are learned, and the others matched by label. */
     private static final int MAX_PROPERTIES = 200;
@@ -43,7 +45,8 @@ final class TextLearner {
     private static final int MAX_WEIGHTS = 8_000_000;
     private static final int FOLDS = 3;
 
-    private record ExamplePage(Entity entity, Language language, Supplier<AnalysedProse.Discourse> discourse) {}
+    private record ExamplePage(
+            Entity entity, Language language, int characters, Supplier<AnalysedProse.Discourse> discourse) {}
 
     private final ConcurrentMap<String, List<ExamplePage>> examplesById = CacheBuilder.newBuilder()
             .softValues()
@@ -121,7 +124,10 @@ final class TextLearner {
         return training.regions().apply(entity).stream()
                 .flatMap(region -> Prose.readable(region).stream())
                 .map(prose -> new ExamplePage(
-                        entity, prose.language(), Suppliers.memoize(() -> prose.about(entity, training.kb()))))
+                        entity,
+                        prose.language(),
+                        prose.characters(),
+                        Suppliers.memoize(() -> prose.about(entity, training.kb()))))
                 .toList();
     }
 
@@ -129,7 +135,11 @@ final class TextLearner {
             List<ExamplePage> examples, Function<ExamplePage, LabelledPage> label, Workers workers) {
         List<LabelledPage> pages = new ArrayList<>();
         AtomicInteger bags = new AtomicInteger();
-        workers.forEach(Iterables.filter(examples, unused -> bags.get() < MAX_BAGS), label, page -> {
+        int count = 0;
+        for (int characters = 0; count < examples.size() && characters < MAX_CHARACTERS; count++) {
+            characters += examples.get(count).characters();
+        }
+        workers.forEach(Iterables.filter(examples.subList(0, count), unused -> bags.get() < MAX_BAGS), label, page -> {
             // Threads label some more than are needed.
             if (bags.get() < MAX_BAGS) {
                 pages.add(page);

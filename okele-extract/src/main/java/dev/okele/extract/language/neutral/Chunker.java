@@ -99,6 +99,14 @@ final class Chunker {
     }
 
     private Chunk chunkAt(NeutralSentence sentence, int from) {
+        String stem = sentence.stems().get(from);
+        // Most words can open nothing.
+        if (Character.isLowerCase(sentence.tokens().first(from))
+                && !topicOpenings.contains(stem)
+                && !classOpenings.contains(stem)
+                && !sentence.figures().covers(from)) {
+            return word(sentence, from, from + 1);
+        }
         int topic = topicEnd(sentence, from);
         int figure = figureEnd(sentence, from);
         int ofKnown = knownEnd(sentence, from);
@@ -130,16 +138,14 @@ final class Chunker {
         if (tokens.isMark(from)) {
             return new Chunk(Chunk.Kind.MARK, from, to, word, word);
         }
-        boolean isHarmless =
-                (grammar.knowsNegations() && grammar.isFunctionWord(word)) || classNounEnd(sentence, from) == to;
+        boolean isFunctionWord = grammar.isFunctionWord(word);
+        boolean isHarmless = (isFunctionWord && grammar.knowsNegations()) || classNounEnd(sentence, from) == to;
         return new Chunk(
                 isHarmless ? Chunk.Kind.FUNCTION_WORD : Chunk.Kind.WORD,
                 from,
                 to,
                 word,
-                to == from + 1 && !grammar.isFunctionWord(word)
-                        ? sentence.stems().get(from)
-                        : word);
+                to == from + 1 && !isFunctionWord ? sentence.stems().get(from) : word);
     }
 
     private int classNounEnd(NeutralSentence sentence, int from) {
