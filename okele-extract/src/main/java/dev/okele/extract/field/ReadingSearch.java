@@ -53,7 +53,8 @@ record ReadingSearch(PropertyProfile profile, Key key) {
     }
 
     /** Whether some way to read the samples gives a number near a known one. */
-    boolean comesNear(List<Sample> samples, Column column) {
+    boolean comesNear(List<Sample> samples) {
+        Column column = Column.of(samples);
         return Iterables.any(
                 picks(),
                 pick -> Iterables.any(written(samples, pick, Reading.Mark.PAGE), Optional::isPresent)

@@ -1,6 +1,5 @@
 package dev.okele.extract.field;
 
-
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
 import com.google.common.collect.Lists;
@@ -133,7 +132,7 @@ public final class RuleLearner {
                     .limit(SAMPLES_SCREENED)
                     .toList();
         } else if (samples.size() > SAMPLES_SCREENED
-                && !new ReadingSearch(profile, key).comesNear(samples.subList(0, SAMPLES_SCREENED), column)) {
+                && !new ReadingSearch(profile, key).comesNear(samples.subList(0, SAMPLES_SCREENED))) {
             return Optional.empty();
         }
         List<ReadingSearch.Option> options = new ReadingSearch(profile, key).options(samples, column);
