@@ -1,15 +1,20 @@
 package dev.okele.extract.parse;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.okele.core.page.Page;
 import dev.okele.core.page.PageContent;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jsoup.Jsoup;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -67,7 +72,14 @@ class LinkTargetsTest {
 
     @ParameterizedTest
     @ValueSource(
-            strings = {"https://orm.example/1", "//WWW.Orm.Example/1", "http://orm.example:80", "https://a@orm.example/"
+            strings = {
+                "https://orm.example/1",
+                "//WWW.Orm.Example/1",
+                "http://orm.example:80",
+                "https://a@orm.example/",
+                " HTTPS://orm.example/",
+                "https://orm.\nexample/",
+                "https://orm.example "
             })
     void aPageMayLinkToItsOwnSiteAndToThoseThatItNames(String target) {
         PageContent page = Page.of("https://peaks.example/a", "<a href='" + target + "'>Quarn</a>")
@@ -78,5 +90,20 @@ class LinkTargetsTest {
                 Stream.of("orm.example", "peaks.example", "lakes.example")
                         .map(page::mayLinkTo)
                         .toList());
+    }
+
+    @Test
+    void askingForEachOfManySitesTakesLinearTime() {
+        List<String> sites = IntStream.range(0, 30_000)
+                .mapToObj(i -> "peak" + i + ".example")
+                .toList();
+        PageContent page = Page.of(
+                        "https://peaks.example/",
+                        sites.stream()
+                                .map(site -> "<p><a href=https://" + site + "/home>Home</a>")
+                                .collect(Collectors.joining()))
+                .content();
+
+        assertTimeout(Duration.ofSeconds(5), () -> assertTrue(sites.stream().allMatch(page::mayLinkTo)));
     }
 }

@@ -2,6 +2,7 @@ package dev.okele.extract.parse.outline;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import com.google.common.primitives.ImmutableIntArray;
 import dev.okele.core.page.Sites;
 import dev.okele.core.page.Span;
@@ -39,7 +40,7 @@ public final class Links {
     private final String written;
 
     private final Supplier<Map<String, String>> targets;
-    private final Map<String, Boolean> linkedSites = new ConcurrentHashMap<>();
+    private final Supplier<Set<String>> sites = Suppliers.memoize(this::findSites);
 
     static final class Builder {
         private final ImmutableIntArray.Builder links = ImmutableIntArray.builder();
@@ -119,13 +120,21 @@ public final class Links {
         return low * WIDTH;
     }
 
-    /** False if no link leads to a {@linkplain Sites#of site}. It resolves none. */
+    /** False if no link leads to a {@linkplain Sites#of site}. It resolves no plain target. */
     public boolean mayLeadTo(String site) {
-        return linkedSites.computeIfAbsent(
-                site,
-                unused -> site.equals(Sites.of(base))
-                        || written.toLowerCase(Locale.ROOT)
-                                .contains(site.indexOf(':') < 0 ? site : site.substring(0, site.indexOf(':'))));
+        return sites.get().contains(site);
+    }
+
+    private Set<String> findSites() {
+        Set<String> found = Sets.newHashSet(Sites.of(base));
+        for (int link = 0; link < links.length; link += WIDTH) {
+            String target = targetOf(link);
+            String address = isPlain(target, 0, 0) ? target : absolute(target);
+            if (Sites.isUrl(address)) {
+                found.add(Sites.of(address));
+            }
+        }
+        return found;
     }
 
     /** The last part of the page's host in capitals, unless sites everywhere use it as a word. */
