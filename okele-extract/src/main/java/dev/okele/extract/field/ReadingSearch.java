@@ -6,6 +6,7 @@ import dev.okele.core.kb.Cardinality;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Key;
 import dev.okele.core.statistics.Commonest;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateReader;
 import dev.okele.core.value.Quantity;
 import dev.okele.core.value.Unit;
@@ -15,6 +16,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Proposes the readings that may give one property's known values from a key's samples, the plainest first. */
 record ReadingSearch(PropertyProfile profile, Key key) {
@@ -52,8 +55,14 @@ record ReadingSearch(PropertyProfile profile, Key key) {
         };
     }
 
-    /** Whether some way to read the samples gives a number near a known one. */
-    boolean comesNear(List<Sample> samples) {
+    /** Whether some way to read a few of the samples gives a number near a known one. Those with a digit go first. */
+    boolean comesNear(List<Sample> all) {
+        Predicate<Sample> hasDigit =
+                sample -> Iterables.any(sample.fields(), field -> Characters.hasDigit(field.text()));
+        List<Sample> samples = Stream.concat(
+                        all.stream().filter(hasDigit), all.stream().filter(hasDigit.negate()))
+                .limit(RuleLearner.SAMPLES_SCREENED)
+                .toList();
         Column column = Column.of(samples);
         return Iterables.any(
                 picks(),

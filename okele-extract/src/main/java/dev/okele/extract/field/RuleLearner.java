@@ -131,8 +131,7 @@ public final class RuleLearner {
                     .filter(sample -> sample.known(profile).mayBeIn(sample, profile))
                     .limit(SAMPLES_SCREENED)
                     .toList();
-        } else if (samples.size() > SAMPLES_SCREENED
-                && !new ReadingSearch(profile, key).comesNear(samples.subList(0, SAMPLES_SCREENED))) {
+        } else if (samples.size() > SAMPLES_SCREENED && !new ReadingSearch(profile, key).comesNear(samples)) {
             return Optional.empty();
         }
         List<ReadingSearch.Option> options = new ReadingSearch(profile, key).options(samples, column);

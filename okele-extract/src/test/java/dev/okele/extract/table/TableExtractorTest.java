@@ -266,4 +266,26 @@ class TableExtractorTest {
         assertEquals(
                 List.of("elevation=1200 m"), said(claims(kb(Unit.of("m")), KARSK, seen, page.apply("Karsk", 1200))));
     }
+
+    @Test
+    void aColumnOfNumbersIsLearnedThoughItsFirstRowsHaveNone() {
+        MemoryKnowledgeBase.Builder kb = MemoryKnowledgeBase.builder().add(KARSK);
+        StringBuilder rows = new StringBuilder("Name|Qx\n");
+        for (int i = 0; i < 26; i++) {
+            String name = (char) ('A' + i) + "orvik";
+            int height = 1000 + 37 * i * i;
+            kb.add(Entity.builder(name)
+                    .label(name)
+                    .type("Mountain")
+                    .fact("elevation", Quantity.of(BigDecimal.valueOf(height), Unit.NONE))
+                    .build());
+            rows.append(name)
+                    .append('|')
+                    .append(i < 10 ? "under survey" : height)
+                    .append('\n');
+        }
+        Page page = list("peaks.example", rows + "Karsk|4321");
+
+        assertEquals(List.of("elevation=4321"), said(claims(kb.build(), KARSK, List.of(page), page)));
+    }
 }
