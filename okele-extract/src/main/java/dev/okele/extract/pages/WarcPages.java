@@ -136,9 +136,16 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
         return null;
     }
 
-    /** Counts the record if it is none. */
-    private boolean isPage(WarcTargetRecord record, String type) {
+    /**
+     * Counts the record if it is none.
+     *
+     * @throws IOException if it is one that the crawler cut short, since half a page may end in half a number
+     */
+    private boolean isPage(WarcTargetRecord record, String type) throws IOException {
         boolean isPage = PageFormat.isPage(type, record.target());
+        if (isPage && record.headers().first("WARC-Truncated").isPresent()) {
+            throw new IOException("the crawler cut it short");
+        }
         if (!isPage && !revisits.isSecondPass() && !PageFormat.isRobotsFile(record.target())) {
             passedOver.add(PageFormat.mediaType(type), UnreadFiles.NO_PARSER, record.target());
         }
@@ -163,11 +170,8 @@ final class WarcPages extends AbstractIterator<RawPage> implements Closeable {
         return bytes;
     }
 
-    private static RawPage page(WarcTargetRecord record, String type, String language, byte[] body) throws IOException {
-        // Half a page may end in half a number.
-        if (record.headers().first("WARC-Truncated").isPresent()) {
-            throw new IOException("the crawler cut it short");
-        }
+    private static RawPage page(WarcTargetRecord record, String type, String language, byte[] body) {
+
         return new RawPage(
                 record.target(),
                 false,

@@ -207,4 +207,19 @@ class WarcFormsTest {
                     length + " " + texts + " " + skipped);
         }
     }
+
+    @Test
+    void aPackedBodyThatTheCrawlerCutShortIsReportedAsSuch() throws IOException {
+        String http = "HTTP/1.1 " + HTML + "\r\nContent-Encoding: gzip\r\n\r\n"
+                + gzip("Osk 120").substring(0, 14);
+        Files.writeString(
+                folder.resolve("0.warc"),
+                record("response", "marked", 2020, "WARC-Truncated: length\r\n", http) + response("whole", HTML, "Osk"),
+                StandardCharsets.ISO_8859_1);
+
+        try (PageIndex index = PageIndex.open(folder)) {
+            assertEquals(
+                    List.of(new SkippedPage("https://a.example/marked", "the crawler cut it short")), index.skipped());
+        }
+    }
 }
