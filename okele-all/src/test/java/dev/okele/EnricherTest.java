@@ -186,6 +186,22 @@ class EnricherTest {
     }
 
     @Test
+    void amongManySitesThatAgreeOnlyThoseWithTheSameTextShareAVoice() {
+        Lakes lakes = new Lakes();
+        for (String owner : List.of("a", "b", "c", "d")) {
+            String words = IntStream.range(0, 40)
+                    .mapToObj(word -> owner + "x".repeat(word % 7) + "y".repeat(word / 7))
+                    .collect(Collectors.joining(" "));
+            for (String host : List.of(owner + ".example", owner + "1.example", owner + "2.example")) {
+                lakes = lakes.site(host, i -> "<p>Maximum depth: " + Lakes.depth(i) + " m<p>" + words);
+            }
+        }
+        Fact depth = fact(lakes.builder().learn().enrich(lake(LAKE)), "depth");
+        assertEquals(Set.of("a.example", "b.example", "c.example", "d.example"), Set.copyOf(depth.voices()));
+        assertEquals(12, depth.evidence().stream().map(Evidence::url).distinct().count());
+    }
+
+    @Test
     void aYearSupportsTheFullDateWhichAloneComesOut() {
         Lakes lakes = new Lakes()
                 .site("a.example", Lakes::trueFacts)

@@ -2,6 +2,7 @@ package dev.okele.extract.pages;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -14,6 +15,7 @@ import dev.okele.core.page.Page;
 import dev.okele.core.page.PageSource;
 import dev.okele.core.page.Span;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -232,6 +234,30 @@ class PageIndexTest {
 
             assertEquals("Brévanne", again.content().text());
             assertEquals("fr", again.content().languageTag());
+        }
+    }
+
+    @Test
+    void aPageThatTheCacheHasDroppedIsReadAgainUnlessItIsStillHeld() throws IOException {
+        // A script is weighed at many times its size, so a few of these fill the cache.
+        String script = "<script>" + " ".repeat(10 << 20) + "</script>";
+        Files.writeString(folder.resolve("0.html"), "<h1>Brévanne</h1>");
+        for (long i = 0; i <= Runtime.getRuntime().maxMemory() / (20L * script.length()); i++) {
+            Files.writeString(folder.resolve("large" + i + ".html"), "<h1>Osk</h1>" + script);
+        }
+        try (PageIndex index = PageIndex.open(folder)) {
+            Page held = index.candidates(named("brevanne")).get(0);
+            assertFalse(index.candidates(named("Osk")).isEmpty());
+            assertSame(held, index.candidates(named("brevanne")).get(0));
+
+            WeakReference<Page> dropped = new WeakReference<>(held);
+            held = null;
+            assertFalse(index.candidates(named("Osk")).isEmpty());
+            System.gc();
+            assertTrue(dropped.refersTo(null));
+            assertEquals(
+                    "Brévanne",
+                    index.candidates(named("brevanne")).get(0).content().text());
         }
     }
 }
