@@ -22,7 +22,8 @@ public interface ValueExtractor extends Component {
     }
 
     /**
-     * What {@link #learn} gives for each of some trainings that differ only in their examples. Override it to share work between them. An enricher gives first all its examples, and then the folds of them.
+     * What {@link #learn} gives for each of some trainings that differ only in their examples. Override it to share work
+     * between them. An enricher gives first all its examples, and then the folds of them.
      */
     default Stream<? extends Model> learnEach(List<Training> trainings) {
         return trainings.stream().map(this::learn);

@@ -42,7 +42,8 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
     /** The rules, and the candidates that all the samples or a fold of them chose. */
     record Choice(List<Rule> rules, List<Candidate> finalists) {}
 
-    /** How safely a key fails on a page unlike the examples: a label says what its field is, while a bare position holds
+    /**
+     * How safely a key fails on a page unlike the examples: a label says what its field is, while a bare position holds
      * whatever has moved there.
      */
     static int safety(Key key, PropertyMatcher.Fit fit) {

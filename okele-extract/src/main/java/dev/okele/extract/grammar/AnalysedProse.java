@@ -42,7 +42,7 @@ public interface AnalysedProse {
     /** Whether it has no whole sentence. */
     boolean isEmpty();
 
-    /** It reads no further than it is asked. */
+    /** It reads no further than it is asked. The entity comes without its facts, so that all folds can share the result. */
     Discourse about(Entity entity, KnowledgeBase kb);
 
     /** The limits that left some of it unread. */

@@ -74,19 +74,15 @@ final class JsonFields {
     private static final BoundedMemo<Map.Entry<String, String>, String> LABELS = new BoundedMemo<>(
             1_000_000,
             (member, label) -> 50 + member.getKey().length() + member.getValue().length(),
-            member -> (member.getKey().isEmpty()
-                                    || OWN_PART.matcher(JsonValues.fold(member.getKey()))
-                                            .find()
-                            ? ""
-                            : member.getKey() + " ")
-                    + Names.fromId(member.getValue()));
+            member -> group(member.getKey()) + Names.fromId(member.getValue()));
 
     private static final BoundedMemo<String, FieldLabel> OF_WORDS = new BoundedMemo<>(
             1_000_000,
             (words, label) -> 50 + words.length(),
             words -> OF_ENTRY.matcher(words).find() ? FieldLabel.NONE : FieldLabel.of(words));
 
-    /** The way from the object to a value.
+    /**
+     * The way from the object to a value.
      *
      * @param words the label so far
      * @param isOwn whether the value is said of the object, and not of a thing that it names. Only then has it a label
@@ -383,6 +379,10 @@ final class JsonFields {
         Form form = text.indexOf(',') >= 0 && DecimalMark.provenBy(text).isPresent() ? Form.MARKED : Form.DATA;
         boolean isNumber = !text.isEmpty() && Character.isDigit(text.charAt(text.length() - 1));
         return field(route, List.of(isNumber ? JsonValues.withUnit(text, unit) : text), form, List.of(), language);
+    }
+
+    private static String group(String words) {
+        return words.isEmpty() || OWN_PART.matcher(JsonValues.fold(words)).find() ? "" : words + " ";
     }
 
     private static Field field(Route route, List<String> names, Form form, List<String> links, String language) {

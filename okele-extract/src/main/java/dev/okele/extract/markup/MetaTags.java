@@ -64,7 +64,7 @@ final class MetaTags {
     /** The tags that give the unit of another. */
     private static final Map<String, String> UNITS = Map.of(":amount", ":currency", ":value", ":units");
 
-    /** By a tag's name and whether its page is catalogued, its label; empty if it holds no value. A site has the same tags on every page. */
+    /** By a tag's name and whether its page is catalogued, its label; empty if it holds no value. */
     private static final BoundedMemo<Map.Entry<String, Boolean>, Optional<String>> KNOWN = new BoundedMemo<>(
             200_000,
             (tag, label) -> 50 + tag.getKey().length(),

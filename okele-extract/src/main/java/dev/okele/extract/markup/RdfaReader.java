@@ -82,7 +82,10 @@ final class RdfaReader implements NodeFilter {
         return FilterResult.CONTINUE;
     }
 
-    /** Whether nothing is stated at or under it. Most pages have RDFa in their head alone, and resolving all their other links would take most of the time. */
+    /**
+     * Whether nothing is stated at or under it. Most pages have RDFa in their head alone, and resolving all their other links
+     * would take most of the time.
+     */
     private boolean isSilent(Element element, Context outer) {
         return outer.hanging().isEmpty()
                 && !enclosing.contains(element)

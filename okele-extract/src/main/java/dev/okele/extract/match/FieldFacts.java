@@ -103,10 +103,8 @@ final class FieldFacts {
                 .flatMap(witness -> witness.subject().facts.get().keySet().stream())
                 .distinct()
                 .toList();
-        Function<Property, Proportion> agreement = property -> sources(property).stream()
-                .findFirst()
-                .map(source -> source.all())
-                .orElse(Proportion.NONE);
+        Function<Property, Proportion> agreement = property ->
+                sources(property).stream().findFirst().map(Source::all).orElse(Proportion.NONE);
         // A number may differ for its unit alone, and one of many values for being another of them.
         return known.stream()
                         .filter(property ->

@@ -112,7 +112,7 @@ final class LabelIndex {
 
     List<Span> find(Key.Label key) {
         return first(key.name(), field -> isInScope(key, field))
-                .map(field -> field.value())
+                .map(Labelled::value)
                 .orElse(List.of());
     }
 

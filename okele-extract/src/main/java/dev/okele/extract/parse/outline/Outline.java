@@ -35,7 +35,9 @@ public final class Outline {
     /**
      * Walks a document once.
      *
-     * @param carriers is given each element that may hold markup or data, shown or not, in order. That spares their readers a walk of their own */
+     * @param carriers is given each element that may hold markup or data, shown or not, in order. That spares their
+     *     readers a walk of their own
+     */
     public static Outline of(Document document, Consumer<Element> carriers) {
         return OutlineBuilder.build(document, carriers);
     }
