@@ -14,6 +14,7 @@ import dev.okele.core.page.Key;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.value.Value;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -84,11 +85,16 @@ public final class RuleSearch {
         for (Key key : ImmutableList.sortedCopyOf(
                 Comparator.comparingInt(key -> -RuleSequence.safety(key, requireNonNull(fits.get(key)))),
                 samples.keySet())) {
-            if (leader != null && !mayImprove(leader, key, requireNonNull(samples.get(key)))) {
+            PropertyMatcher.Fit fit = requireNonNull(fits.get(key));
+            List<Sample> lazy = requireNonNull(samples.get(key));
+            // Under the property's own name, even words that are no known value may stand for one.
+            if (leader != null
+                    && !RuleSequence.isLabelled(key, fit)
+                    && !avoidsErrors(leader, lazy)
+                    && !mayImprove(leader, key, lazy)) {
                 continue;
             }
-            List<Sample> all = List.copyOf(requireNonNull(samples.get(key)));
-            PropertyMatcher.Fit fit = requireNonNull(fits.get(key));
+            List<Sample> all = List.copyOf(lazy);
             if (seen.add(all)) {
                 candidates.addAll(tried(key, fit, promising(key, fit, all), all));
                 leader = RuleSequence.leader(candidates).orElse(null);
@@ -128,7 +134,21 @@ public final class RuleSearch {
         return new Result(choice.rules(), choice.finalists());
     }
 
-    /** A key that fails less safely can win a place only by doing better on a sample that the leading rule misses. */
+    /** Whether a key finds nothing on most of the first samples that the leading rule reads wrongly. */
+    private static boolean avoidsErrors(Trial leader, List<Sample> all) {
+        int[] wrong = IntStream.range(0, all.size())
+                .filter(i -> leader.outcomes().get(i).isMarked()
+                        && leader.outcomes().get(i).score() == 0)
+                .limit(RuleLearner.SAMPLES_SCREENED)
+                .toArray();
+        return 2
+                        * Arrays.stream(wrong)
+                                .filter(i -> all.get(i).fields().isEmpty())
+                                .count()
+                > wrong.length;
+    }
+
+    /** Whether a key does better on some sample that the leading rule misses. */
     private boolean mayImprove(Trial leader, Key key, List<Sample> all) {
         List<Integer> missed = IntStream.range(0, all.size())
                 .filter(i -> leader.outcomes().get(i).score() < 1)

@@ -209,6 +209,16 @@ class TemplateExtractorTest {
     }
 
     @Test
+    void aKeyThatIsSilentWhereASaferOneIsWrongIsPreferred() {
+        learn(ship -> ship.number() % 3 != 0
+                ? "<p>Size: <span class=own>" + ship.length() + " m</span>"
+                : "<p>Size: " + (7 * ship.length()) + " m");
+        assertTrue(
+                claims("length", "<p>Size: <span class=own>77 m</span>").get(0).confidence() > 0.85);
+        assertEquals(List.of(), read("length", "<p>Size: 539 m"));
+    }
+
+    @Test
     void aChangedLayoutGivesNothing() {
         learn(ship -> "<table><tr><th>Size<td>" + ship.length() + "<tr><th>Home<td>" + ship.port() + "</table>");
         String changed = "<table><tr><th>Crew<td>52<tr><th>Flag<td>Osk</table>";
