@@ -3,6 +3,7 @@ package dev.okele.core.enrich;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Schema;
 import dev.okele.core.learn.AnswerKey;
@@ -33,6 +34,9 @@ final class Learning {
 
     /** The page matcher, the predictor, the extractors, the held-out claims, and the truth model with self-teaching. */
     private static final int STEPS = 5;
+
+    /** The sample's pages are read only a few times, and take several times their bare size once they have been. */
+    private static final int HEAP_PER_BYTE_OF_SAMPLE = 20;
 
     /** The chosen components. */
     record Parts(
@@ -213,9 +217,12 @@ final class Learning {
 
     /** Every fold asks for the regions again. They hold their pages, so they give way when memory is short. */
     private Training locate(Training training, PageFinder finder) {
-        Cache<String, List<Region>> known =
-                CacheBuilder.newBuilder().softValues().build();
         Set<String> examples = training.examples().stream().map(Entity::id).collect(Collectors.toSet());
+        Cache<String, List<Region>> known = CacheBuilder.newBuilder()
+                .softValues()
+                .maximumWeight(Runtime.getRuntime().maxMemory() / HEAP_PER_BYTE_OF_SAMPLE)
+                .<String, List<Region>>weigher((id, regions) -> examples.contains(id) ? 0 : bytesOfWholePages(regions))
+                .build();
         Training located = training.withRegions(entity -> known.asMap()
                 .computeIfAbsent(
                         entity.id(),
@@ -226,6 +233,14 @@ final class Learning {
         // Found here on all threads, since an extractor may ask for them one by one.
         training.workers().forEach(training.examples(), located.regions(), regions -> {});
         return located;
+    }
+
+    /** A list is shared by many entities, and so is not counted. */
+    private static int bytesOfWholePages(List<Region> regions) {
+        return Ints.saturatedCast(regions.stream()
+                .filter(Region::isWholePage)
+                .mapToLong(region -> region.page().content().bytes())
+                .sum());
     }
 
     private List<Region> find(Entity entity, PageFinder finder, Training training) {

@@ -2,6 +2,7 @@ package dev.okele.core.kb;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import dev.okele.core.language.Language;
 import dev.okele.core.language.Languages;
 import dev.okele.core.language.Scripts;
@@ -72,8 +73,9 @@ public final class Linker {
         String key = StemIndex.key(name, language);
         return fitting(
                 property,
-                (mayBeDeclined ? stems.named(key) : stems.nouns(key))
-                        .stream().flatMap(id -> kb.find(id).stream()).toList());
+                Streams.stream(mayBeDeclined ? stems.named(key) : stems.nouns(key))
+                        .flatMap(entity -> kb.find(entity.id()).stream())
+                        .toList());
     }
 
     private List<Entity> named(String name, Property property) {

@@ -61,7 +61,7 @@ public final class PageIndex implements PageSource {
     private static final Logger LOG = LoggerFactory.getLogger(PageIndex.class);
 
     private static final int SKIPS_LOGGED = 10;
-    private static final double HEAP_SHARE = 0.4;
+
     private static final int HITS_KEPT = 500_000;
 
     /** A name takes the memory of so many hits. */
@@ -86,7 +86,9 @@ public final class PageIndex implements PageSource {
     private final List<UnreadFiles> withoutParser;
     private final Cache<Integer, Page> pages = CacheBuilder.newBuilder()
             .concurrencyLevel(1)
-            .maximumWeight((long) (Runtime.getRuntime().maxMemory() * HEAP_SHARE))
+            // The weights are estimates, and other things may need the heap.
+            .softValues()
+            .maximumWeight(PageRoom.bytes())
             .<Integer, Page>weigher((number, page) -> entry(number).weight())
             .build();
 

@@ -1,6 +1,7 @@
 package dev.okele.extract.language.neutral;
 
 import com.google.common.base.Strings;
+import com.google.common.collect.Iterables;
 import dev.okele.core.kb.StemIndex;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.DateValue;
@@ -84,12 +85,13 @@ record CandidateFinder(NeutralGrammar grammar, StemIndex entities, AnalysedProse
         NeutralTokens tokens = sentence.tokens();
         int from = word.from();
         String stem = sentence.stems().get(from);
-        int to = !entities.opensName(stem) && !values.hasIndexWord(stem)
+        int to = !entities.mayOpenName(stem) && !values.hasIndexWord(stem)
                 ? from
                 : sentence.longestName(
                         from,
                         (key, end) -> !tokens.isInsideWord(end)
-                                && (!entities.nouns(key).isEmpty() || values.has(term(tokens, from, end, key))));
+                                && (!Iterables.isEmpty(entities.nouns(key))
+                                        || values.has(term(tokens, from, end, key))));
         to = Math.max(to, sentence.links().getOrDefault(from, from));
         // A capital alone does not make such a noun a name, but it may be one.
         boolean mayBeName = to == from && from > 0 && tokens.isCapital(from);
@@ -121,11 +123,10 @@ record CandidateFinder(NeutralGrammar grammar, StemIndex entities, AnalysedProse
     private ValuePhrase phrase(NeutralTokens tokens, int from, int to, ValuePhrase.Kind kind, boolean isMain) {
         String text = tokens.text(from, to);
         String stems = StemIndex.key(text, grammar.language());
-        String key = kind == ValuePhrase.Kind.TERM
-                        || grammar.mayInflect(text)
-                        || !entities.nouns(stems).isEmpty()
-                ? stems
-                : grammar.nameKey(text);
+        String key =
+                kind == ValuePhrase.Kind.TERM || grammar.mayInflect(text) || !Iterables.isEmpty(entities.nouns(stems))
+                        ? stems
+                        : grammar.nameKey(text);
         return new ValuePhrase(from, to, kind, isMain, key, Value.text(text), Optional.empty());
     }
 }

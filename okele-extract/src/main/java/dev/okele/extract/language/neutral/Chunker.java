@@ -168,7 +168,7 @@ final class Chunker {
     }
 
     private boolean isCommonNoun(String key) {
-        return !known.nouns(key).isEmpty();
+        return !Iterables.isEmpty(known.nouns(key));
     }
 
     private static int figureEnd(NeutralSentence sentence, int from) {
@@ -188,13 +188,14 @@ final class Chunker {
     private int knownEnd(NeutralSentence sentence, int from) {
         NeutralTokens tokens = sentence.tokens();
         if (!(tokens.isCapital(from) || tokens.isCaseless(from))
-                || !known.opensName(sentence.stems().get(from))) {
+                || !known.mayOpenName(sentence.stems().get(from))) {
             return from;
         }
         // One character, or a sentence's first word, is too often a name by chance.
         boolean isDoubtful = Scripts.isUnspaced(tokens.first(from))
                 || (from == 0 && tokens.isCapital(0) && grammar.isFunctionWord(tokens.lowerCase(0, 1)));
-        return sentence.longestName(from, (key, to) -> !known.named(key).isEmpty() && !(isDoubtful && to == from + 1));
+        return sentence.longestName(
+                from, (key, to) -> !Iterables.isEmpty(known.named(key)) && !(isDoubtful && to == from + 1));
     }
 
     private static int linkEnd(NeutralSentence sentence, int from) {
