@@ -36,7 +36,7 @@ public final class RuleLearner {
      * Among so many examples, no one of them decides which rules are worth trying. Folds of them then only measure again
      * the rules that all of them gave.
      */
-    public static final int ENOUGH_TO_SETTLE = 20;
+    private static final int ENOUGH_TO_SETTLE = 20;
 
     /** A reading with a lower mean F1 does not get the values out, as from prose. */
     static final double LEAST_SCORE = 0.15;
@@ -59,7 +59,7 @@ public final class RuleLearner {
     }
 
     /** Whether one training has only examples of another. */
-    public static boolean isFold(Training some, Training all) {
+    static boolean isFold(Training some, Training all) {
         return Set.copyOf(Lists.transform(all.examples(), Entity::id))
                 .containsAll(Lists.transform(some.examples(), Entity::id));
     }

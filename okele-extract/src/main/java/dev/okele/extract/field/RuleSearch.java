@@ -3,10 +3,8 @@ package dev.okele.extract.field;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
-import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.okele.core.language.Language;
 import dev.okele.core.learn.AnswerKey;
@@ -16,7 +14,6 @@ import dev.okele.core.value.Value;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,33 +34,6 @@ public final class RuleSearch {
     /** A field may have this many lines for each known value, and as many again; with more it is a whole section. */
     private static final int LINES_PER_VALUE = 5;
 
-    /** The rules, and every key and reading that all the samples or a fold of them chose. */
-    public static final class Result {
-        private final List<Rule> rules;
-        private final boolean isClear;
-        private final SetMultimap<Key, ReadingSearch.Option> finalists = LinkedHashMultimap.create();
-
-        private Result(List<Rule> rules, List<RuleSequence.Candidate> chosen) {
-            this.rules = rules;
-            isClear = chosen.isEmpty() || RuleSequence.leader(chosen).isPresent();
-            chosen.forEach(candidate ->
-                    finalists.put(candidate.key(), candidate.trial().option()));
-        }
-
-        public List<Rule> rules() {
-            return rules;
-        }
-
-        /** Whether one rule is mostly right, or there is none. The best of many weak ones owes its place to each of its hits. */
-        public boolean isClear() {
-            return isClear;
-        }
-
-        public Set<Key> finalists() {
-            return Collections.unmodifiableSet(finalists.keySet());
-        }
-    }
-
     private final PropertyProfile profile;
     private final AnswerKey answers;
     private final LogisticModel weights;
@@ -75,7 +45,7 @@ public final class RuleSearch {
     }
 
     /** {@code samples} has for each key a sample from each of the same pages, in one order. */
-    public Result among(Map<Key, List<Sample>> samples, Language language) {
+    public List<Rule> among(Map<Key, List<Sample>> samples, Language language) {
         List<RuleSequence.Candidate> candidates = new ArrayList<>();
         // Many keys find the very same text; only the first, which fails most safely, could be chosen.
         Set<List<Sample>> seen = new HashSet<>();
@@ -100,20 +70,10 @@ public final class RuleSearch {
                 leader = RuleSequence.leader(candidates).orElse(null);
             }
         }
-        return choose(candidates);
-    }
-
-    /** The same for some of the pages of an earlier search, among its {@link Result#finalists} alone. */
-    public Result again(Result earlier, Map<Key, List<Sample>> samples, Language language) {
-        List<RuleSequence.Candidate> candidates = new ArrayList<>();
-        earlier.finalists
-                .asMap()
-                .forEach((key, options) -> candidates.addAll(tried(
-                        key,
-                        RuleLearner.fit(key, profile.property(), language),
-                        options,
-                        List.copyOf(requireNonNull(samples.get(key))))));
-        return choose(candidates);
+        return candidates.isEmpty()
+                ? List.of()
+                : new RuleSequence(candidates, Lists.transform(seen.iterator().next(), Sample::entity), weights)
+                        .rules();
     }
 
     private List<RuleSequence.Candidate> tried(
@@ -122,16 +82,6 @@ public final class RuleSearch {
         return options.stream()
                 .map(option -> new RuleSequence.Candidate(key, fit, new Trial(option, scorer, Reading.Translation.ANY)))
                 .toList();
-    }
-
-    private Result choose(List<RuleSequence.Candidate> candidates) {
-        if (candidates.isEmpty()) {
-            return new Result(List.of(), List.of());
-        }
-        RuleSequence.Choice choice = new RuleSequence(
-                        candidates, Lists.transform(candidates.get(0).trial().samples(), Sample::entity), weights)
-                .choose();
-        return new Result(choice.rules(), choice.finalists());
     }
 
     /** Whether a key finds nothing on most of the first samples that the leading rule reads wrongly. */

@@ -1,18 +1,19 @@
 package dev.okele.extract.field;
 
+import com.google.common.collect.ImmutableListMultimap;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.Sets;
+import dev.okele.core.Workers;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.page.Key;
 import dev.okele.core.statistics.CrossFitting;
 import dev.okele.core.statistics.LogisticModel;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -39,9 +40,6 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
     /** A key with one reading, tried on a sample of each entity. */
     record Candidate(Key key, PropertyMatcher.Fit fit, Trial trial) {}
 
-    /** The rules, and the candidates that all the samples or a fold of them chose. */
-    record Choice(List<Rule> rules, List<Candidate> finalists) {}
-
     /**
      * How safely a key fails on a page unlike the examples: a label says what its field is, while a bare position holds
      * whatever has moved there.
@@ -66,31 +64,20 @@ record RuleSequence(List<Candidate> candidates, List<Entity> entities, LogisticM
                         && trial.counts(trial.outcomes()).same().evidence(true) > 0);
     }
 
-    Choice choose() {
+    List<Rule> rules() {
         List<Integer> all = IntStream.range(0, entities.size()).boxed().toList();
-        List<Candidate> ofAll = choose(all);
-        Set<Candidate> chosen = Sets.newIdentityHashSet();
-        chosen.addAll(ofAll);
-        IdentityHashMap<Candidate, List<Trial.Outcome>> heldOut = new IdentityHashMap<>();
-        for (CrossFitting.Fold<Integer> fold :
-                CrossFitting.deal(all, sample -> entities.get(sample).id(), FOLDS)) {
-            List<Candidate> ofFold = choose(fold.taught());
-            chosen.addAll(ofFold);
-            for (int sample : fold.heldOut()) {
-                Iterables.tryFind(
-                                ofFold,
-                                candidate ->
-                                        candidate.trial().outcomes().get(sample).spoke())
-                        .toJavaUtil()
-                        .ifPresent(first -> heldOut.computeIfAbsent(first, unused -> new ArrayList<>())
-                                .add(first.trial().outcomes().get(sample)));
-            }
-        }
-        return new Choice(
-                ofAll.stream()
-                        .flatMap(candidate -> measured(candidate, heldOut.getOrDefault(candidate, List.of())).stream())
-                        .toList(),
-                candidates.stream().filter(chosen::contains).toList());
+        ListMultimap<Candidate, Trial.Outcome> heldOut = ImmutableListMultimap.copyOf(CrossFitting.heldOutResults(
+                CrossFitting.deal(all, sample -> entities.get(sample).id(), FOLDS),
+                this::choose,
+                (chosen, sample) -> chosen.stream()
+                        .map(candidate -> Map.entry(
+                                candidate, candidate.trial().outcomes().get(sample)))
+                        .filter(outcome -> outcome.getValue().spoke())
+                        .limit(1),
+                new Workers(1)));
+        return choose(all).stream()
+                .flatMap(candidate -> measured(candidate, heldOut.get(candidate)).stream())
+                .toList();
     }
 
     /** Empty for a rule that did not hold up out of sample, and has no label to vouch for it. */

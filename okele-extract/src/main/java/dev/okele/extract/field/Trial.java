@@ -51,14 +51,6 @@ final class Trial {
         }
     }
 
-    ReadingSearch.Option option() {
-        return option;
-    }
-
-    List<Sample> samples() {
-        return samples;
-    }
-
     Reading reading() {
         return reading;
     }

@@ -117,11 +117,7 @@ final class KeyProposals {
             Iterables.addAll(
                     keys, Iterables.limit(Multisets.copyHighestCountFirst(named).elementSet(), 2));
         }
-        return samples(keys, examples);
-    }
 
-    /** Each key with its sample of every example. */
-    Map<Key, List<Sample>> samples(Set<Key> keys, List<Example> examples) {
         return Maps.<Key, List<Sample>>toMap(keys, key -> {
             Map<Example, Sample> known = proposal(key).samples;
             Function<Example, Sample> sampler = example -> sample(key, example);

@@ -13,9 +13,7 @@ import dev.okele.core.language.Language;
 import dev.okele.core.learn.Training;
 import dev.okele.core.page.Region;
 import dev.okele.extract.field.FieldMapping;
-import dev.okele.extract.field.Rule;
 import dev.okele.extract.field.RuleLearner;
-import dev.okele.extract.field.RuleSearch;
 import dev.okele.extract.template.KeyProposals.Example;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,16 +38,11 @@ final class TemplateLearner {
     private record Task(String site, String property) {}
 
     private final RuleLearner learner;
-
-    /** Whether the first training has all its examples. */
-    private final boolean isFold;
-
     private final Multiset<String> entitiesBySite = HashMultiset.create();
     private final ListMultimap<Task, Example> examples = ArrayListMultimap.create();
     private final Map<String, TemplateModel.Site> sites = new HashMap<>();
 
-    private TemplateLearner(Training training, boolean isFold, Function<Entity, List<Example>> pagesOf) {
-        this.isFold = isFold;
+    private TemplateLearner(Training training, Function<Entity, List<Example>> pagesOf) {
         learner = new RuleLearner(training);
         for (Entity entity : training.examples()) {
             List<Example> pages = pagesOf.apply(entity);
@@ -87,9 +80,7 @@ final class TemplateLearner {
         Set<Task> tasks = new TreeSet<>(ORDER);
         for (Training training : trainings) {
             TemplateLearner learner = new TemplateLearner(
-                    training,
-                    RuleLearner.isFold(training, trainings.get(0)),
-                    entity -> pages.computeIfAbsent(entity.id(), id -> pagesOf(entity, training)));
+                    training, entity -> pages.computeIfAbsent(entity.id(), id -> pagesOf(entity, training)));
             learners.add(learner);
             tasks.addAll(learner.examples.keySet());
         }
@@ -122,32 +113,19 @@ final class TemplateLearner {
         KeyProposals proposals = new KeyProposals(
                 property, shared.kb(), key -> key.isPortable() || !task.site().equals(TemplateModel.ANY_SITE));
         ProseWordings wordings = new ProseWordings(property, shared.kb());
-        List<List<TemplateModel.Template>> all = new ArrayList<>();
-
-        RuleSearch.Result settled = null;
-        for (TemplateLearner learner : learners) {
-            if (!learner.examples.containsKey(task)) {
-                all.add(List.of());
-                continue;
-            }
-            List<Example> pages = List.copyOf(learner.examples.get(task));
-            Language language = pages.get(0).page.content().language();
-            RuleSearch search = learner.learner.search(property.id());
-            RuleSearch.Result found = settled != null && learner.isFold
-                    ? search.again(settled, proposals.samples(settled.finalists(), pages), language)
-                    : search.among(proposals.from(pages), language);
-            if (all.isEmpty() && pages.size() >= RuleLearner.ENOUGH_TO_SETTLE && found.isClear()) {
-                settled = found;
-            }
-            all.add(learner.templates(found.rules(), property, pages, wordings));
-        }
-        return all;
+        return learners.stream()
+                .map(learner -> learner.templates(task, property, proposals, wordings))
+                .toList();
     }
 
     private List<TemplateModel.Template> templates(
-            List<Rule> rules, Property property, List<Example> pages, ProseWordings wordings) {
+            Task task, Property property, KeyProposals proposals, ProseWordings wordings) {
+        if (!examples.containsKey(task)) {
+            return List.of();
+        }
+        List<Example> pages = List.copyOf(examples.get(task));
         Language language = pages.get(0).page.content().language();
-        return rules.stream()
+        return learner.search(property.id()).among(proposals.from(pages), language).stream()
                 .map(rule -> new TemplateModel.Template(
                         rule,
                         FieldMapping.Confidence.of(
