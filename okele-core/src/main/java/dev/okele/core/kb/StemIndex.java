@@ -50,7 +50,7 @@ public final class StemIndex {
 
     /**
      * For each name, the hash of its key and then the place of its entity; sorted. A crawl may be in dozens of languages, and
-     * the keys themselves would take thirty times the room.
+     * the keys themselves would take many times the room.
      */
     private final long[] names;
 
@@ -161,7 +161,7 @@ public final class StemIndex {
     private List<List<String>> stemsOf(List<String> all, boolean isNoun) {
         List<List<String>> found = new ArrayList<>(1);
         for (String name : all) {
-            // Most names are of this kind, and need no index.
+            // Most names never change and are told by their capitals, and so need no index.
             if (isNoun || language.declinesNames() || language.capitalisesNouns() || !isToldByCapitals(name)) {
                 List<String> stems = stems(Brackets.without(name), language);
                 if (!stems.isEmpty() && !found.contains(stems)) {

@@ -2,7 +2,6 @@ package dev.okele.extract.field;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Comparators;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
@@ -17,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -56,12 +54,6 @@ public final class RuleLearner {
         List<Entity> examples = training.examples();
         this.answers = Suppliers.memoize(() -> AnswerKey.of(examples));
         this.weights = training.weights().fields();
-    }
-
-    /** Whether one training has only examples of another. */
-    static boolean isFold(Training some, Training all) {
-        return Set.copyOf(Lists.transform(all.examples(), Entity::id))
-                .containsAll(Lists.transform(some.examples(), Entity::id));
     }
 
     public PropertyProfile profile(String property) {

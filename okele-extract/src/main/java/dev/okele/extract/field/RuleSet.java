@@ -8,6 +8,7 @@ import com.google.common.collect.HashMultimap;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import com.google.common.collect.SetMultimap;
@@ -145,9 +146,11 @@ public final class RuleSet implements Storable<RuleSet.Stored> {
                     byPlace, seen -> KeyStatistics.none(seen.get(0).label()))));
         }
         if (!all.isEmpty()) {
+            Set<String> ofFirst =
+                    Set.copyOf(Lists.transform(teachings.get(0).training().examples(), Entity::id));
             List<Boolean> folds = teachings.stream()
-                    .map(teaching -> RuleLearner.isFold(
-                            teaching.training(), teachings.get(0).training()))
+                    .map(teaching -> ofFirst.containsAll(
+                            Lists.transform(teaching.training().examples(), Entity::id)))
                     .toList();
             teachings
                     .get(0)

@@ -31,7 +31,7 @@ final class Trial {
     private final List<Sample> samples;
     private final PropertyProfile profile;
     private final SampleScorer scorer;
-    private final ReadingSearch.Option option;
+    private final boolean isUnusual;
 
     private final Reading reading;
     private final List<Outcome> outcomes = new ArrayList<>();
@@ -41,7 +41,7 @@ final class Trial {
         this.samples = scorer.samples();
         this.profile = scorer.profile();
         this.scorer = scorer;
-        this.option = option;
+        this.isUnusual = option.isUnusual();
         List<List<Stated>> read = new ArrayList<>();
         this.reading = option.reading() instanceof Reading.Words words
                 ? translate(words, read, translation)
@@ -80,7 +80,7 @@ final class Trial {
             familiar = familiar.plus(outcome.familiar());
             unfamiliar = unfamiliar.plus(outcome.unfamiliar());
         }
-        return new RuleCounts(same, near, familiar, unfamiliar, option.isUnusual());
+        return new RuleCounts(same, near, familiar, unfamiliar, isUnusual);
     }
 
     /** Fills {@code read}, and gives the reading with the shapes that the samples confirm. */

@@ -98,15 +98,11 @@ final class RowCandidates {
 
     /** Empty if no column names the table's rows. */
     Optional<InTable> in(Page page, RecordTable table) {
-        Optional<Indexed> kept = indexes.getIfPresent(table);
-        return (kept != null
-                        ? kept
-                        : indexes.asMap()
-                                .computeIfAbsent(
-                                        table,
-                                        unused -> columns.find(
-                                                        table, page.content().language())
-                                                .map(column -> new Indexed(new RowLookup(table, column)))))
+        return cached(
+                        indexes,
+                        table,
+                        unused -> columns.find(table, page.content().language())
+                                .map(column -> new Indexed(new RowLookup(table, column))))
                 .map(indexed -> new InTable(page, table, indexed));
     }
 
@@ -241,14 +237,10 @@ final class RowCandidates {
         }
 
         private double impliedFacts(PageRecord.Row row, Subject subject, TableEvidence evidence) {
-            Optional<Subject> kept = implied.getIfPresent(subject);
-            return (kept != null
-                            ? kept
-                            : implied.asMap()
-                                    .computeIfAbsent(
-                                            subject,
-                                            unused -> known.impliedByQualifier(subject.entity)
-                                                    .map(subjects)))
+            return cached(
+                            implied,
+                            subject,
+                            unused -> known.impliedByQualifier(subject.entity).map(subjects))
                     .map(like -> evidence.facts().evidence(row.fields(), like))
                     .orElse(0.0);
         }
@@ -293,5 +285,11 @@ final class RowCandidates {
                     ? -1
                     : 0;
         }
+    }
+
+    /** The cache's own way to compute takes a lock even for what it has. */
+    private static <K, V> V cached(Cache<K, V> cache, K key, Function<K, V> function) {
+        V kept = cache.getIfPresent(key);
+        return kept != null ? kept : cache.asMap().computeIfAbsent(key, function);
     }
 }

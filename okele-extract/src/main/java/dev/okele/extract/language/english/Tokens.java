@@ -43,7 +43,7 @@ final class Tokens implements TokenSequence {
 
     /** The {@link String#hashCode} of the token's {@link #form}. */
     int hash(int token) {
-        return token >= 0 && token < size ? data[token * WIDTH + 2] : 0;
+        return has(token) ? data[token * WIDTH + 2] : 0;
     }
 
     /** A hash of the token's first letters, which serves as its stem. */
@@ -167,7 +167,7 @@ final class Tokens implements TokenSequence {
     }
 
     int classes(int token) {
-        return token >= 0 && token < size ? data[token * WIDTH + 3] : MARK;
+        return has(token) ? data[token * WIDTH + 3] : MARK;
     }
 
     private boolean has(int token) {

@@ -82,7 +82,7 @@ final class TopicNames {
     /** The token after a full name that starts here and is no part of a longer name; else the token itself. */
     int endOfName(ParsedSentence sentence, int token) {
         Tokens tokens = sentence.tokens();
-        ValuePhrase phrase = tokens.isCapital(token) ? sentence.nameAt(token).orElse(null) : null;
+        ValuePhrase phrase = sentence.nameAt(token).orElse(null);
         int end = phrase != null && isNamedBy(phrase) ? phrase.to() : token;
         if (!openings.get(tokens.hash(token) & HASH_MASK)) {
             return end;
