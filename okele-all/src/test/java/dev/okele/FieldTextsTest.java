@@ -108,6 +108,11 @@ class FieldTextsTest {
             en | founder   | Bram Oster (until 2011)                       |
             en | founder   | Bram Oster (disputed)                         |
             en | founder   | {{founder}}                                   |
+            en | founder   | Bram Oster 60%                                | Bram Oster
+            en | founder   | Up to 60%                                     |
+            en | founder   | From $5                                       |
+            en | founder   | Approx. 5 kg                                  |
+            de | founder   | Ab 5 €                                        |
             fi | founder   | ei tiedossa                                   |
             en | website   | <a href=https://orl.example/>Home</a>         | https://orl.example/
             en | website   | old.example (until 2010); new.example (2010–) | https://new.example

@@ -31,6 +31,8 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Sheets with few examples or none, and sites that no example is on. */
 class SelfTeachingTest {
@@ -83,6 +85,16 @@ class SelfTeachingTest {
                 new Lakes().site("survey.example", i -> "<p>Depth: " + (i == 35 ? "0.5 km" : Lakes.depth(i) + " m"));
 
         assertEquals(List.of("500 m"), Lakes.values(last(lakes.builder(kb).learn(), kb), "Depth"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"from $5", "up to 3 years", "Starts at $5", "vanaf 5 €", "Season pass 2 years"})
+    void aTextKeepsTheFigureThatEndsIt(String text) throws IOException {
+        KnowledgeBase kb = names("Permit");
+        Lakes lakes =
+                new Lakes().site("survey.example", i -> "<p>Permit: " + (i == 35 ? text : "At " + Lakes.river(i)));
+
+        assertEquals(List.of(text), Lakes.values(last(lakes.builder(kb).learn(), kb), "Permit"));
     }
 
     @Test

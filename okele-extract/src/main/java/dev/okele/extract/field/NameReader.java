@@ -8,7 +8,9 @@ import dev.okele.core.kb.Property;
 import dev.okele.core.language.WordList;
 import dev.okele.core.value.Brackets;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Mention;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.Quantity;
 import dev.okele.core.value.QuantityReader;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
@@ -34,6 +36,8 @@ final class NameReader {
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");
     private static final CharMatcher BRACKETS = CharMatcher.anyOf(" ()");
+    private static final List<WordList> BEFORE_FIGURES =
+            List.of(WordList.APPROXIMATIONS, WordList.LIMITS, WordList.SINCE, WordList.FUNCTION_WORDS);
     private static final int MAX_NAME_WORDS = 8;
     private static final int LONGEST_NAME = 80;
     private static final int SPARE_LENGTH = 10;
@@ -99,7 +103,7 @@ final class NameReader {
         return items.subList(0, Math.min(limit, items.size()));
     }
 
-    /** The value of one item of a list, less its brackets and a figure at its end. */
+    /** The value of one item of a list, less its brackets, and less a figure at its end that is a note on it. */
     Optional<Stated> item(String item) {
         return ofItems.computeIfAbsent(item, this::readItem);
     }
@@ -118,14 +122,41 @@ final class NameReader {
         return Stream.of(Stream.of(list), pieces.stream(), pairs, halves)
                 .flatMap(items -> items)
                 .map(this::bare)
-                .flatMap(bare -> Stream.of(bare, withoutFigure(bare)))
+                .flatMap(bare -> Stream.concat(
+                        Stream.of(bare), closingFigure(bare).map(figure -> before(figure, bare)).stream()))
                 .filter(name -> name.length() <= LONGEST_NAME)
                 .toList();
     }
 
     private String core(String item) {
         String bare = bare(item);
-        return DIGITS.matchesNoneOf(bare) || known(bare).isPresent() ? bare : withoutFigure(bare);
+        if (DIGITS.matchesNoneOf(bare) || known(bare).isPresent()) {
+            return bare;
+        }
+        Mention<Quantity> figure = closingFigure(bare).orElse(null);
+        if (figure == null) {
+            return bare;
+        }
+        String name = before(figure, bare);
+        if (known(name).isPresent()) {
+            return name;
+        }
+        // The words may as well belong to the figure: "from $5". Only names that have no figures show that it is a
+        // note.
+        if (property.kind() != Value.Kind.ENTITY && (vocabulary.longest() == 0 || vocabulary.hasDigits())) {
+            return bare;
+        }
+        return leadTo(name, figure, bare) ? "" : name;
+    }
+
+    /** Whether the words before a figure lead to it, and so are no name. */
+    private boolean leadTo(String words, Mention<Quantity> figure, String text) {
+        String last = CharMatcher.is('.')
+                .trimFrom(words.substring(words.lastIndexOf(' ') + 1))
+                .toLowerCase(Locale.ROOT);
+        return parser.isBound(text, figure)
+                || BEFORE_FIGURES.stream()
+                        .anyMatch(list -> parser.language().words(list).contains(last));
     }
 
     private String bare(String item) {
@@ -159,15 +190,18 @@ final class NameReader {
         return List.of();
     }
 
-    private static String withoutFigure(String bare) {
-        return QuantityReader.DECIMAL_POINT.findAll(bare).stream()
+    /** The quantity that ends a text, if that has no other digit. */
+    private static Optional<Mention<Quantity>> closingFigure(String text) {
+        return QuantityReader.DECIMAL_POINT.findAll(text).stream()
                 .filter(figure -> figure.start() > 0
-                        && DIGITS.matchesNoneOf(bare.substring(0, figure.start()))
-                        && figure.end() == bare.length()
+                        && DIGITS.matchesNoneOf(text.substring(0, figure.start()))
+                        && figure.end() == text.length()
                         && !figure.value().unit().isNone())
-                .findFirst()
-                .map(figure -> trim(bare.substring(0, figure.start())))
-                .orElse(bare);
+                .findFirst();
+    }
+
+    private static String before(Mention<Quantity> figure, String text) {
+        return trim(text.substring(0, figure.start()));
     }
 
     private boolean isKnown(String item) {

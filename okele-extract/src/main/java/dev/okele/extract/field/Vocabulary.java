@@ -35,10 +35,12 @@ import java.util.regex.Pattern;
 /** The names and texts that the examples have as values of one property. */
 public final class Vocabulary {
 
-    private static final Pattern RAISED_OR_LOWERED = Pattern.compile("[⁰¹²³⁴-⁹₀-₉]");
+    private static final String SMALL = "⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉";
+    private static final CharMatcher SMALL_DIGITS = CharMatcher.anyOf(SMALL);
+    private static final Pattern RAISED_OR_LOWERED = Pattern.compile("[" + SMALL + "]");
 
     /** Written level, the two would run together into one number. */
-    private static final Pattern RAISED_BEFORE_DIGIT = Pattern.compile("[⁰¹²³⁴-⁹₀-₉](?=[0-9])");
+    private static final Pattern RAISED_BEFORE_DIGIT = Pattern.compile("[" + SMALL + "](?=[0-9])");
 
     private static final int MAX_WORDS = 6;
     private static final int MIN_FOR_CASE = 3;
@@ -58,6 +60,7 @@ public final class Vocabulary {
     private final int longest;
     private final boolean hasRaisedDigits;
     private final boolean hasCommas;
+    private final boolean hasDigits;
     private final boolean isTitleCase;
     private final boolean hasOnlyFullNames;
 
@@ -94,8 +97,8 @@ public final class Vocabulary {
         hasOnlyFullNames = users.elementSet().size() >= MIN_FOR_FULL_NAMES
                 && values.stream().allMatch(value -> value.label().contains(" "));
         hasCommas = values.stream().anyMatch(value -> value.label().contains(","));
-        hasRaisedDigits = values.stream()
-                .anyMatch(value -> RAISED_OR_LOWERED.matcher(value.label()).find());
+        hasDigits = values.stream().anyMatch(value -> Characters.hasDigit(value.label()));
+        hasRaisedDigits = values.stream().anyMatch(value -> SMALL_DIGITS.matchesAnyOf(value.label()));
     }
 
     /** Equal for values that agree: an entity's id, or a text's key. */
@@ -110,7 +113,7 @@ public final class Vocabulary {
 
     /** The text with raised and lowered digits written as the examples write them. */
     public String respell(String text) {
-        return hasRaisedDigits || CharMatcher.ascii().matchesAllOf(text)
+        return hasRaisedDigits || SMALL_DIGITS.matchesNoneOf(text)
                 ? text
                 : RAISED_OR_LOWERED
                         .matcher(RAISED_BEFORE_DIGIT.matcher(text).replaceAll("$0 "))
@@ -143,6 +146,10 @@ public final class Vocabulary {
     private static boolean endsInSmallWord(String text) {
         String last = text.substring(text.lastIndexOf(' ') + 1);
         return last.length() > 1 && last.chars().allMatch(Character::isLowerCase);
+    }
+
+    boolean hasDigits() {
+        return hasDigits;
     }
 
     boolean hasCommas() {
