@@ -19,6 +19,7 @@ import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -258,6 +259,24 @@ class PageIndexTest {
             assertEquals(
                     "Brévanne",
                     index.candidates(named("brevanne")).get(0).content().text());
+        }
+    }
+
+    @Test
+    void pagesPastTheRoomOfATemporaryIndexAreReadAgainToo() throws IOException {
+        // Together more than the 256 MB that are kept uncompressed.
+        int pages = 18;
+        byte[] comment = ("<!--" + " ".repeat(15 << 20) + "-->").getBytes(StandardCharsets.UTF_8);
+        for (int i = 0; i < pages; i++) {
+            Path page = Files.writeString(folder.resolve(i + ".html"), "<h1>Osk " + i + "</h1>");
+            Files.write(page, comment, StandardOpenOption.APPEND);
+        }
+        try (PageIndex index = PageIndex.open(folder)) {
+            List<Page> found = index.candidates(named("Osk"));
+            assertEquals(pages, found.size());
+            for (Page page : found) {
+                assertEquals(page.content().text(), page.document().text());
+            }
         }
     }
 }
