@@ -1,32 +1,25 @@
 package dev.okele.extract.language;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.TreeMultiset;
+import com.google.common.io.Resources;
 import com.google.common.primitives.Ints;
 import com.ibm.icu.lang.UScript;
 import com.ibm.icu.util.ULocale;
 import dev.okele.core.language.Scripts;
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import opennlp.tools.langdetect.Language;
-import opennlp.tools.langdetect.LanguageDetectorFactory;
 import opennlp.tools.langdetect.LanguageDetectorME;
 import opennlp.tools.langdetect.LanguageDetectorModel;
-import opennlp.tools.ml.maxent.io.BinaryGISModelReader;
 
 /**
  * Tells a text's language by its script where only one language uses that, and else by Apache OpenNLP's model of 103 languages.
@@ -34,7 +27,7 @@ import opennlp.tools.ml.maxent.io.BinaryGISModelReader;
  */
 final class LanguageDetector {
     private static final String MODEL = "/langdetect-183.bin";
-    private static final String WEIGHTS = "langdetect.model";
+
     private static final Set<Integer> SHARED_SCRIPTS =
             Set.of(UScript.LATIN, UScript.CYRILLIC, UScript.ARABIC, UScript.DEVANAGARI);
 
@@ -89,18 +82,10 @@ final class LanguageDetector {
         return scripts != null && Ints.contains(scripts, script);
     }
 
-    /** OpenNLP's own loader unpacks the weights one number at a time, which takes half as long again. */
     private static LanguageDetectorME load() {
-        try (ZipInputStream archive = new ZipInputStream(
-                new BufferedInputStream(requireNonNull(LanguageDetector.class.getResourceAsStream(MODEL), MODEL)))) {
-            for (ZipEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
-                if (entry.getName().equals(WEIGHTS)) {
-                    DataInputStream weights = new DataInputStream(new BufferedInputStream(archive));
-                    return new LanguageDetectorME(new LanguageDetectorModel(
-                            new BinaryGISModelReader(weights).getModel(), Map.of(), new LanguageDetectorFactory()));
-                }
-            }
-            throw new IOException(MODEL + " has no " + WEIGHTS);
+        try (InputStream model =
+                Resources.getResource(LanguageDetector.class, MODEL).openStream()) {
+            return new LanguageDetectorME(new LanguageDetectorModel(model));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
