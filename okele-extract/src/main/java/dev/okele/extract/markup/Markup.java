@@ -161,7 +161,7 @@ public final class Markup {
             for (Attribute attribute : element.attributes()) {
                 if (Annotations.opensMicrodata(attribute)) {
                     scopes.add(element);
-                } else if (RdfaReader.mayState(attribute)) {
+                } else if (Annotations.mayStateRdfa(attribute.getKey())) {
                     stating.add(element);
                 }
                 hasRdfa |= Annotations.isRdfa(attribute);

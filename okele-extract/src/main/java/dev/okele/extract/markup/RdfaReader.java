@@ -11,7 +11,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
@@ -57,13 +56,6 @@ final class RdfaReader implements NodeFilter {
         contexts.push(new Context(RdfaTerms.INITIAL, base, base, List.of()));
         document.filter(this);
         copyPatterns(document);
-    }
-
-    static boolean mayState(Attribute attribute) {
-        return switch (attribute.getKey()) {
-            case "property", "typeof", "rel", "rev" -> true;
-            default -> false;
-        };
     }
 
     @Override

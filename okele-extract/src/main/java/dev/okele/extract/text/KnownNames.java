@@ -10,9 +10,9 @@ import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.Grammar;
 import dev.okele.extract.grammar.ProseMention;
 import dev.okele.extract.grammar.ValuePhrase;
+import dev.okele.extract.grammar.WordFilter;
 import dev.okele.extract.language.neutral.NeutralGrammar;
 import dev.okele.extract.name.ShortNames;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -26,7 +26,6 @@ import java.util.stream.Stream;
  * holds the values of a popular entity because it is popular, and will not hold those of a long-tail one.
  */
 final class KnownNames {
-    private static final int HASH_MASK = 0xFFFF;
 
     private final Grammar grammar;
     private final Map<String, String> spellings = new HashMap<>();
@@ -34,7 +33,7 @@ final class KnownNames {
     private final LeaveOneOutCounts<String> properties = new LeaveOneOutCounts<>();
     private final LeaveOneOutCounts<CoarseType> types = new LeaveOneOutCounts<>();
     private final Set<String> indexWords = new HashSet<>();
-    private final BitSet indexHashes = new BitSet();
+    private final WordFilter indexHashes = new WordFilter();
     private final Set<String> terms = new HashSet<>();
     private final NameTypes guesses = new NameTypes();
 
@@ -104,7 +103,7 @@ final class KnownNames {
 
             @Override
             public boolean mayHaveIndexWord(int hash) {
-                return indexHashes.get(hash & HASH_MASK);
+                return indexHashes.mayHave(hash);
             }
 
             @Override
@@ -128,7 +127,7 @@ final class KnownNames {
         }
         grammar.indexWord(name).ifPresent(word -> {
             indexWords.add(word);
-            indexHashes.set(word.hashCode() & HASH_MASK);
+            indexHashes.add(word.hashCode());
         });
     }
 

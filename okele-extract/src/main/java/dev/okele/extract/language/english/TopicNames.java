@@ -7,8 +7,8 @@ import dev.okele.core.page.Span;
 import dev.okele.core.value.Brackets;
 import dev.okele.extract.grammar.CoarseType;
 import dev.okele.extract.grammar.ValuePhrase;
+import dev.okele.extract.grammar.WordFilter;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +21,12 @@ final class TopicNames {
     private static final int DEFINING_SENTENCES = 5;
 
     private static final int DEFINITION_REACH = 12;
-    private static final int HASH_MASK = 0xFFF;
 
     private final CoarseType type;
     private final List<Tokens> names = new ArrayList<>();
 
-    /** By the low bits of its hash, the first word of each name, which rules out most tokens at a glance. */
-    private final BitSet openings = new BitSet();
+    /** The first word of each name. */
+    private final WordFilter openings = new WordFilter();
 
     private final Set<String> keys = new HashSet<>();
     private final Set<String> nameWords = new HashSet<>();
@@ -84,7 +83,7 @@ final class TopicNames {
         Tokens tokens = sentence.tokens();
         ValuePhrase phrase = sentence.nameAt(token).orElse(null);
         int end = phrase != null && isNamedBy(phrase) ? phrase.to() : token;
-        if (!openings.get(tokens.hash(token) & HASH_MASK)) {
+        if (!openings.mayHave(tokens.hash(token))) {
             return end;
         }
         for (int i = 0; i < names.size(); i++) {
@@ -141,7 +140,7 @@ final class TopicNames {
         keys.add(PhraseFinder.keyOf(name));
         for (Tokens tokens : Iterables.limit(Tokeniser.sentences(name, new Span(0, name.length())), 1)) {
             names.add(tokens);
-            openings.set(tokens.hash(0) & HASH_MASK);
+            openings.add(tokens.hash(0));
             StringBuilder initials = new StringBuilder();
             for (int token = 0; token < tokens.size(); token++) {
                 if (isDistinctive(tokens, token)) {
