@@ -15,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Tag;
 
@@ -28,6 +29,8 @@ public final class Links {
     private static final Set<String> GENERIC_ENDINGS =
             Set.of("ai", "co", "io", "tv", "fm", "cc", "ws", "nu", "tk", "ag", "vc", "bz", "gd", "ms");
 
+    private static final Pattern OTHER_SCHEME =
+            Pattern.compile("(?i)(?!https?:|ftp:|file:|mailto:)[a-z][a-z0-9+.-]*+:");
     private static final String ANY_NAME = "name";
 
     private final Map<String, String> folders = new ConcurrentHashMap<>();
@@ -204,6 +207,10 @@ public final class Links {
     }
 
     private String resolved(String target) {
+        // For each address with a scheme that it lacks, Java searches the whole class path for a handler.
+        if (OTHER_SCHEME.matcher(target).lookingAt()) {
+            return target;
+        }
         String absolute =
                 new Element(Tag.valueOf("a"), base).attr("href", target).absUrl("href");
         return absolute.isEmpty() ? target : absolute;
