@@ -9,17 +9,20 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
- * Times whole jobs, each in a new JVM with only its heap set: the floor, the API and the command line. They take turns, and each
- * has the median of its rounds. It must run in the checkout's root.
+ * Times whole jobs, each in a new JVM: the API with only its heap set, the command line, and the floor with the options of each.
+ * They take turns, and each has the median of its rounds. It must run in the checkout's root.
  */
 record ColdSpeed(Path scratch, String heap, int rounds) {
     private static final int POLL_MILLISECONDS = 20;
+    private static final List<String> LAUNCHER_OPTIONS =
+            List.of("@okele-cli/src/dist/jvm.options", "-XX:+UseParallelGC");
 
     /** Seconds on the clock, and of all processors together. */
     record Time(double wall, double cpu) {
@@ -30,40 +33,43 @@ record ColdSpeed(Path scratch, String heap, int rounds) {
         }
     }
 
-    record Times(Time floor, Time api, Time commandLine) {}
+    /** A job beside its floor under the same JVM options. */
+    record Run(Time floor, Time job) {
+        static Run median(List<Run> runs) {
+            return new Run(
+                    Time.median(Lists.transform(runs, Run::floor)), Time.median(Lists.transform(runs, Run::job)));
+        }
+    }
+
+    record Times(Run api, Run commandLine) {}
 
     static void printHeader() {
         System.out.println(
-                "job\tresults\tfloor s\tCPU s\tAPI s\tCPU s\ttimes the floor\tcommand s\tCPU s\ttimes the floor");
+                "job\tresults\tfloor s\tCPU s\tAPI s\tCPU s\ttimes the floor\tits floor s\tCPU s\tcommand s\tCPU s\ttimes the floor");
     }
 
     /** Prints a line. */
     Times measure(String name, TimedJob job) throws IOException, InterruptedException {
-        List<Time> floor = new ArrayList<>();
-        List<Time> api = new ArrayList<>();
-        List<Time> commandLine = new ArrayList<>();
+        List<Run> api = new ArrayList<>();
+        List<Run> commandLine = new ArrayList<>();
         String results = "";
         for (int round = 0; round < rounds; round++) {
-            floor.add(time(java(ParsingFloor.class, job)));
-            api.add(time(java(ApiRun.class, job)));
+            api.add(new Run(time(java(List.of(), ParsingFloor.class, job)), time(java(List.of(), ApiRun.class, job))));
             results = Files.readString(output()).strip();
-            commandLine.add(time(okele(job.commandLine())));
+            commandLine.add(
+                    new Run(time(java(LAUNCHER_OPTIONS, ParsingFloor.class, job)), time(okele(job.commandLine()))));
         }
-        Times times = new Times(Time.median(floor), Time.median(api), Time.median(commandLine));
-        System.out.printf(
-                Locale.ROOT,
-                "%s\t%s\t%.2f\t%.1f",
-                name,
-                results,
-                times.floor().wall(),
-                times.floor().cpu());
-        for (Time time : List.of(times.api(), times.commandLine())) {
+        Times times = new Times(Run.median(api), Run.median(commandLine));
+        System.out.printf(Locale.ROOT, "%s\t%s", name, results);
+        for (Run run : List.of(times.api(), times.commandLine())) {
             System.out.printf(
                     Locale.ROOT,
-                    "\t%.2f\t%.1f\t%.1f",
-                    time.wall(),
-                    time.cpu(),
-                    time.wall() / times.floor().wall());
+                    "\t%.2f\t%.1f\t%.2f\t%.1f\t%.1f",
+                    run.floor().wall(),
+                    run.floor().cpu(),
+                    run.job().wall(),
+                    run.job().cpu(),
+                    run.job().wall() / run.floor().wall());
         }
         System.out.println();
         return times;
@@ -89,8 +95,8 @@ record ColdSpeed(Path scratch, String heap, int rounds) {
                 Locale.ROOT,
                 "ten times the %s: %.1f times as long through the API, %.1f by the command%n",
                 growth.label(),
-                large.api().wall() / small.api().wall(),
-                large.commandLine().wall() / small.commandLine().wall());
+                large.api().job().wall() / small.api().job().wall(),
+                large.commandLine().job().wall() / small.commandLine().job().wall());
     }
 
     private Times measure(Growth growth, int size) throws IOException, InterruptedException {
@@ -100,13 +106,11 @@ record ColdSpeed(Path scratch, String heap, int rounds) {
         return measure(name, TimedJob.enrich(folder));
     }
 
-    private List<String> java(Class<?> program, TimedJob job) {
+    private List<String> java(List<String> options, Class<?> program, TimedJob job) {
         List<String> command = Lists.newArrayList(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx" + heap,
-                "-cp",
-                System.getProperty("java.class.path"),
-                program.getName());
+                Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(options);
+        Collections.addAll(command, "-Xmx" + heap, "-cp", System.getProperty("java.class.path"), program.getName());
         command.addAll(job.arguments());
         return command;
     }

@@ -1,8 +1,10 @@
 package dev.okele.examples.benchmark;
 
+import com.google.common.io.MoreFiles;
 import dev.okele.core.io.InputFiles;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +46,7 @@ public final class ParsingFloor {
         String extension = InputFiles.extension(file);
         switch (extension) {
             case "warc" -> parseCrawl(file);
-            case "ttl", "nt" -> {
+            case "ttl", "nt", "nq", "trig", "rdf", "owl" -> {
                 try (InputStream triples = InputFiles.open(file)) {
                     RDFParser.source(triples)
                             .lang(RDFLanguages.fileExtToLang(extension))
@@ -60,7 +62,9 @@ public final class ParsingFloor {
                     rows.forEach(row -> {});
                 }
             }
-            default -> Jsoup.parse(file);
+            case "html", "htm", "xhtml", "" -> Jsoup.parse(file);
+            // Whatever the format, its bytes must be read.
+            default -> MoreFiles.asByteSource(file).copyTo(OutputStream.nullOutputStream());
         }
     }
 

@@ -2,6 +2,7 @@ package dev.okele.examples.benchmark;
 
 import com.google.common.collect.Lists;
 import com.google.common.io.MoreFiles;
+import dev.okele.core.io.InputFiles;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.KnowledgeBase;
 import dev.okele.core.sheet.Spreadsheet;
@@ -67,7 +68,9 @@ record TimedJob(String command, Path folder, Optional<Path> model) {
 
     KnowledgeBase kb() {
         Path file = file("kb.");
-        return file.toString().endsWith(".csv") ? Spreadsheet.read(file) : RdfKnowledgeBase.load(file);
+        return Set.of("csv", "tsv", "xlsx").contains(InputFiles.extension(file))
+                ? Spreadsheet.read(file)
+                : RdfKnowledgeBase.load(file);
     }
 
     /** Those listed, or else the long tail. */

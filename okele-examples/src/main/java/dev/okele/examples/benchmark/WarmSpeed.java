@@ -28,7 +28,8 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jsoup.nodes.Document;
 
-/** Times {@code enrich} in a warm JVM. Every call gets its pages unparsed, so no work is carried over. */
+/** Times {@code enrich} in a warm JVM. Every call gets its pages unparsed, so only what is remembered of labels,
+ * names and single lines carries over. */
 final class WarmSpeed {
     private static final int LEAST_ROUNDS = 3;
     private static final Duration LEAST_TIME = Duration.ofSeconds(Integer.getInteger("seconds", 45));
