@@ -1,5 +1,7 @@
 package dev.okele.core.value;
 
+import com.google.common.base.CharMatcher;
+
 /** Separates a text from its notes in round or square brackets. */
 public final class Brackets {
     private Brackets() {}
@@ -16,6 +18,11 @@ public final class Brackets {
     /** What the text has in brackets. */
     public static String inside(String text) {
         return hasNone(text) ? "" : side(text, true);
+    }
+
+    /** The same, without the outermost signs. */
+    public static String note(String text) {
+        return CharMatcher.anyOf(" ()").trimFrom(inside(text));
     }
 
     private static boolean hasNone(String text) {

@@ -1,6 +1,5 @@
 package dev.okele.core.value;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.okele.core.language.WordList;
@@ -72,7 +71,7 @@ public record History(ValueParser parser) {
 
     private boolean isFormer(String entry) {
         ListedWords listed = new ListedWords(parser.language());
-        String note = CharMatcher.anyOf(" ()").trimFrom(Brackets.inside(entry));
+        String note = Brackets.note(entry);
         return listed.after(WordList.OTHER_TIMES, entry, 0) >= 0
                 || listed.after(WordList.OTHER_TIMES, note, 0) == note.length();
     }

@@ -1,11 +1,14 @@
 package dev.okele.extract.field;
 
+import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Entity;
 import dev.okele.core.kb.Property;
 import dev.okele.core.page.Field;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.EntityValue;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Unit;
 import dev.okele.core.value.Value;
 import dev.okele.core.value.ValueParser;
@@ -31,6 +34,12 @@ record DefaultReading(Column column, PropertyProfile profile, Shapes shapes) {
      */
     Optional<Reading> find(Optional<Unit> foundUnit) {
         Property property = profile.property();
+        // "Stadium (former)" is not the stadium, unless the property's name has the note too.
+        String note = Brackets.note(column.label().text());
+        if (column.page().values().retracts(note, property.cardinality() == Cardinality.ONE)
+                && !profile.nameWords().containsAll(Names.words(note))) {
+            return Optional.empty();
+        }
         if (property.kind() == Value.Kind.QUANTITY) {
             Unit stated = column.unit(profile);
             // "Depth (Klafter)" is not in the knowledge base's unit.

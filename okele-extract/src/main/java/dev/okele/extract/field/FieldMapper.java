@@ -152,7 +152,8 @@ public final class FieldMapper {
                 }
             }
         }
-        ranked.sort(BEST_FIRST.thenComparingInt(option ->
+        Comparator<Option> byFit = BEST_FIRST.thenComparing(option -> isNarrowed(option, inputs));
+        ranked.sort(byFit.thenComparingInt(option ->
                 -Heading.of(inputs.get(option.input()).column().label()).year()));
         Set<String> taken = new HashSet<>();
         List<Option> chosen = new ArrayList<>();
@@ -166,6 +167,12 @@ public final class FieldMapper {
             }
         }
         return chosen;
+    }
+
+    private static boolean isNarrowed(Option option, List<Input> inputs) {
+        Column column = inputs.get(option.input()).column();
+        return Heading.of(column.label(), column.page())
+                .isNarrowed(option.property(), column.page().language());
     }
 
     /** Every property that something points to and that can be read from an input, however improbable. */

@@ -105,6 +105,11 @@ public record Heading(String text, String name, String lastName, Unit unit, int 
                                 && !language.words(WordList.FUNCTION_WORDS).contains(word));
     }
 
+    /** Whether a note in brackets may make it the label of a part or a variant, as in "Capacity (away end)". */
+    boolean isNarrowed(Property property, Language language) {
+        return text.indexOf('(') >= 0 && unit.isNone() && hasUnknownNote(property, language);
+    }
+
     /** A number with the scale and, if it has none, the unit that this heading names; empty if that is out of range. */
     public Optional<Quantity> applyTo(Quantity number) {
         // "2.5 million" under "in millions" is scaled once.
