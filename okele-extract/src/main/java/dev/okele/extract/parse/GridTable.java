@@ -9,6 +9,7 @@ import dev.okele.core.page.RecordTable;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The rows of data under one header. */
@@ -34,6 +35,9 @@ record GridTable(String title, List<GridRow> header, List<GridRow> rows) {
     }
 
     private static final class Fields extends AbstractList<Field> {
+        /** A name's second word has a capital, or is a short particle before one. */
+        private static final Pattern PHRASE = Pattern.compile("\\p{L}++ (?:\\p{Ll}{4}|\\p{Ll}++ [\\p{Ll}\\d])");
+
         private final List<Cell> cells;
         private final Supplier<List<FieldLabel>> columns;
 
@@ -44,7 +48,7 @@ record GridTable(String title, List<GridRow> header, List<GridRow> rows) {
 
         @Override
         public Field get(int column) {
-            Cell cell = cells.get(column);
+            Cell cell = isRemark(column - 1) || isRemark(column) ? Cell.EMPTY : cells.get(column);
             return new Field(
                     new Key.Column(column),
                     columns.get().get(column),
@@ -54,6 +58,21 @@ record GridTable(String title, List<GridRow> header, List<GridRow> rows) {
                     List.of(),
                     List.of(),
                     "");
+        }
+
+        /** Whether a phrase spans this column and the next, under two headings, as "Closed for repairs" may. */
+        private boolean isRemark(int column) {
+            if (column < 0
+                    || column + 1 == cells.size()
+                    || cells.get(column).number() != cells.get(column + 1).number()) {
+                return false;
+            }
+            FieldLabel label = columns.get().get(column);
+            FieldLabel next = columns.get().get(column + 1);
+            return !label.equals(next)
+                    && !label.lines().isEmpty()
+                    && !next.lines().isEmpty()
+                    && PHRASE.matcher(cells.get(column).text()).lookingAt();
         }
 
         @Override

@@ -44,13 +44,13 @@ final class HtmlContent extends PageContent {
         this.markup = markup;
         this.data = data;
         this.items = Suppliers.memoize(() -> ImmutableList.copyOf(Iterables.concat(markup.records(), data.items())));
-        Supplier<HtmlTables> found = Suppliers.memoize(() -> HtmlTables.of(outline));
+        Supplier<HtmlTables> found = Suppliers.memoize(() -> HtmlTables.of(outline, language()));
         this.tables = found;
         this.topic = new PageRecord.Topic(
                 () -> LabelledFields.of(outline, language(), found.get().fields()).stream()
                         .filter(field -> !found.get().isOfOthers(field.span()))
                         .toList());
-        this.labels = Suppliers.memoize(() -> new LabelIndex(outline, found.get()::isOfOthers));
+        this.labels = Suppliers.memoize(() -> new LabelIndex(outline, found.get()::isOfOthers, this::values));
         this.passages = Suppliers.memoize(() -> List.copyOf(HtmlPassages.of(outline)));
     }
 

@@ -6,11 +6,14 @@ import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
+import com.google.common.collect.Streams;
 import com.google.common.collect.TreeRangeSet;
+import dev.okele.core.language.Language;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.RecordTable;
 import dev.okele.core.page.Span;
 import dev.okele.core.value.Names;
+import dev.okele.extract.field.RelatedSections;
 import dev.okele.extract.parse.outline.Outline;
 import dev.okele.extract.parse.outline.TableSource;
 import java.util.ArrayList;
@@ -42,7 +45,8 @@ record HtmlTables(
         faults = List.copyOf(faults);
     }
 
-    static HtmlTables of(Outline outline) {
+    static HtmlTables of(Outline outline, Language language) {
+        List<Span> related = new ArrayList<>();
         TableSource.All sources = outline.tables();
         List<GridTable> compared = new ArrayList<>();
         List<RecordTable> lists = new ArrayList<>();
@@ -64,6 +68,7 @@ record HtmlTables(
                 TableShape shape = new TableShape(rows.get(), outline.text(source.title()));
                 shape.tables().forEach(table -> lists.add(table.toRecords(lists.size())));
                 fields.addAll(shape.fields());
+                related.addAll(shape.under(banner -> RelatedSections.isHeading(banner, language)));
                 shape.columns(ColumnRecords.CellPaths.IN_ROW).ifPresent(compared::add);
             } else {
                 faults.add("skipped a table with more than " + MAX_CELLS + " cells after spans");
@@ -80,7 +85,10 @@ record HtmlTables(
         }
         Iterables.concat(compared, blocks.cardTables).forEach(table -> lists.add(table.toRecords(lists.size())));
         RangeSet<Integer> ofOthers = TreeRangeSet.create();
-        Stream.concat(blocks.ofOthers.stream(), compared.stream().flatMap(table -> rivals(table, outline.heading())))
+        Streams.concat(
+                        related.stream(),
+                        blocks.ofOthers.stream(),
+                        compared.stream().flatMap(table -> rivals(table, outline.heading())))
                 .forEach(span -> ofOthers.add(Range.closedOpen(span.start(), span.end())));
         return new HtmlTables(lists, fields, ImmutableRangeSet.copyOf(ofOthers), faults);
     }

@@ -3,9 +3,14 @@ package dev.okele.extract.parse;
 import com.google.common.base.Ascii;
 import com.google.common.base.Suppliers;
 import com.google.common.primitives.Ints;
+import dev.okele.core.page.FieldLabel;
 import dev.okele.core.page.Key;
 import dev.okele.core.page.Span;
+import dev.okele.core.value.Brackets;
 import dev.okele.core.value.Names;
+import dev.okele.core.value.ValueParser;
+import dev.okele.extract.field.Heading;
+import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,6 +65,7 @@ final class LabelIndex {
     private final Outline outline;
     private final LabelLayout layout;
     private final Predicate<Span> isOfOthers;
+    private final Supplier<ValueParser> values;
     private final int[] lineStarts;
 
     /** For each line, the {@link #opening} of its labels. */
@@ -69,7 +75,8 @@ final class LabelIndex {
     private final Supplier<BitSet> sectionLines = Suppliers.memoize(this::findSections);
 
     /** The lines that {@code isOfOthers} tells have no labels. */
-    LabelIndex(Outline outline, Predicate<Span> isOfOthers) {
+    LabelIndex(Outline outline, Predicate<Span> isOfOthers, Supplier<ValueParser> values) {
+        this.values = values;
         this.outline = outline;
         this.isOfOthers = isOfOthers;
         this.layout = new LabelLayout(outline, line -> LabelColons.in(head(line)) > 0);
@@ -93,7 +100,13 @@ final class LabelIndex {
     List<Key> keys() {
         Set<Key> keys = new LinkedHashSet<>();
         for (int line = 0; line < lineStarts.length; line++) {
-            on(line).forEach(field -> keys.add(new Key.Label(field.label, "", "")));
+            for (Labelled field : on(line)) {
+                Key key = new Key.Label(field.label, "", "");
+                // Only examples can show that a caption's value follows it.
+                if (!keys.contains(key) && (field.valueStart < field.line.end() || !layout.closesPair(field.line))) {
+                    keys.add(key);
+                }
+            }
         }
         return List.copyOf(keys);
     }
@@ -110,17 +123,63 @@ final class LabelIndex {
         return List.copyOf(found);
     }
 
+    /** A label with a note, such as "Capacity (away end)", gives way to a plain one beside it, and "(former)" always does. */
     List<Span> find(Key.Label key) {
-        return first(key.name(), field -> isInScope(key, field))
+        Predicate<Labelled> fits = field ->
+                isInScope(key, field) && (note(field).isEmpty() || !values.get().retracts(note(field), true));
+        return first(key.name(), fits)
+                .map(found -> note(found).isEmpty()
+                                || !Heading.of(FieldLabel.of(written(found)))
+                                        .unit()
+                                        .isNone()
+                        ? found
+                        : first(
+                                        key.name(),
+                                        field -> note(field).isEmpty()
+                                                && fits.test(field)
+                                                && areNeighbours(field, found))
+                                .orElse(found))
                 .map(Labelled::value)
                 .orElse(List.of());
     }
 
+    /** Whether they are rows of one table or list. */
+    private boolean areNeighbours(Labelled one, Labelled other) {
+        Box first = layout.block(one.line);
+        Box second = layout.block(other.line);
+        Box common =
+                outline.around(new Span(Math.min(first.start(), second.start()), Math.max(first.end(), second.end())));
+        Box parent = first.parent();
+        return first.kind().hasSelectorOf(second.kind())
+                && parent != null
+                && (common.equals(parent) || common.equals(parent.parent()));
+    }
+
+    private String written(Labelled field) {
+        return outline.text(new Span(field.line.start(), field.valueStart));
+    }
+
+    private String note(Labelled field) {
+        return Brackets.note(written(field));
+    }
+
     private boolean isInScope(Key.Label key, Labelled field) {
+        if (key.section().isEmpty() && key.element().isEmpty()) {
+            return !isInFrame(field);
+        }
         return (key.section().isEmpty() || key.section().equals(section(field)))
                 && (key.element().isEmpty()
                         || key.element().equals(selector(field))
                         || key.element().equals(enclosingId(field)));
+    }
+
+    /** A menu or a footer has the words of labels too. */
+    private boolean isInFrame(Labelled field) {
+        Box box = layout.block(field.line);
+        while (box != null && !box.kind().isFrame()) {
+            box = box.parent();
+        }
+        return box != null;
     }
 
     private String selector(Labelled field) {

@@ -49,7 +49,12 @@ record LabelLayout(Outline outline, Predicate<Span> hasColon) {
             start++;
         }
         if (start < line.end()) {
-            return List.of(new Span(start, line.end()));
+            Span value = new Span(start, line.end());
+            value = LabelColons.isColon(outline.text().charAt(afterLabel - 1))
+                    ? SharedLines.first(outline, new Span(line.start(), afterLabel - 1), value)
+                            .value()
+                    : value;
+            return value.isEmpty() ? List.of() : List.of(value);
         }
         if (line.end() == outline.text().length()) {
             return List.of();
@@ -68,6 +73,15 @@ record LabelLayout(Outline outline, Predicate<Span> hasColon) {
             at = item.end() + 1;
         }
         return List.copyOf(lines);
+    }
+
+    /** Whether a bare label shares an element with just the line before it, as a caption below its value does. */
+    boolean closesPair(Span label) {
+        if (label.start() == 0 || LabelColons.isColon(outline.text().charAt(label.end() - 1))) {
+            return false;
+        }
+        Span pair = new Span(outline.lineAt(label.start() - 1).start(), label.end());
+        return outline.around(pair).span().equals(pair) && !isLabel(block(label));
     }
 
     private static boolean areParallel(Box label, Box next) {

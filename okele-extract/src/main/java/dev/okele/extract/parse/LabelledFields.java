@@ -13,7 +13,6 @@ import dev.okele.extract.field.Texts;
 import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Kind;
 import dev.okele.extract.parse.outline.Outline;
-import dev.okele.extract.parse.outline.TableSource;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -36,6 +35,8 @@ final class LabelledFields {
     /** The text that no line is read from. */
     private final BitSet taken = new BitSet();
 
+    private final BitSet frame = new BitSet();
+
     private final NavigableMap<Integer, String> headings = new TreeMap<>();
 
     private final Language language;
@@ -56,7 +57,8 @@ final class LabelledFields {
         found.readBoxes();
         found.readLines();
         Set<String> others = found.titlesOfOthers();
-        found.fields.removeIf(field -> others.contains(field.label().section()));
+        found.fields.removeIf(field -> others.contains(field.label().section())
+                || found.frame.get(field.span().start()));
         return List.copyOf(found.fields);
     }
 
@@ -84,14 +86,14 @@ final class LabelledFields {
     }
 
     private void readBoxes() {
-        for (Box box : outline.boxes(
-                kind -> kind.isHeading() || kind.tag().equals("dt") || TableSource.FRAME.contains(kind.tag()))) {
+        for (Box box : outline.boxes(kind -> kind.isHeading() || kind.tag().equals("dt") || kind.isFrame())) {
             Span span = box.span();
             if (taken.get(span.start())) {
                 continue;
             }
-            if (TableSource.FRAME.contains(box.tag())) {
+            if (box.kind().isFrame()) {
                 taken.set(span.start(), span.end());
+                frame.set(span.start(), span.end());
             } else if (box.kind().isHeading()) {
                 headings.put(span.end(), span.length() > LONGEST_TITLE ? "" : outline.text(span));
             } else if (span.length() <= 2 * LONGEST_LABEL) {
@@ -129,11 +131,21 @@ final class LabelledFields {
                 } else if (text.charAt(colon) != ':'
                         || text.charAt(colon + 1) == ' '
                         || Character.isLetter(text.charAt(colon - 1))) {
-                    add(label, new Span(colon + 1, line.end()));
+                    readParts(label, line);
                 }
             }
             plain = plain >= 0 && plain < line.end() ? text.indexOf(':', line.end()) : plain;
             wide = wide >= 0 && wide < line.end() ? text.indexOf('：', line.end()) : wide;
+        }
+    }
+
+    private void readParts(Span first, Span line) {
+        for (Span label = first; !label.isEmpty(); ) {
+            SharedLines.Part part = SharedLines.first(outline, label, new Span(label.end() + 1, line.end()));
+            if (!part.value().isEmpty()) {
+                add(label, part.value());
+            }
+            label = part.next();
         }
     }
 

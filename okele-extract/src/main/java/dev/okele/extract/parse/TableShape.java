@@ -1,6 +1,7 @@
 package dev.okele.extract.parse;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.Span;
@@ -9,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -112,6 +114,20 @@ final class TableShape {
             }
         }
         return byLabel.values().stream().map(this::field).toList();
+    }
+
+    /** The cells under some of the banners that follow the first row. */
+    List<Span> under(Predicate<String> isWanted) {
+        List<Span> cells = new ArrayList<>();
+        boolean isUnder = false;
+        for (GridRow row : Iterables.skip(rows, width > 1 ? 1 : rows.size())) {
+            if (row.isBanner()) {
+                isUnder = row.cells().get(0).isLabel() && isWanted.test(row.text(0));
+            } else if (isUnder) {
+                row.filled().forEach(cell -> cells.add(cell.span()));
+            }
+        }
+        return cells;
     }
 
     private void addFields(GridRow row, String section, Map<Integer, Entry> byLabel) {

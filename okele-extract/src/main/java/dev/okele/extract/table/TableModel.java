@@ -248,7 +248,7 @@ final class TableModel implements ValueExtractor.Model, FieldModel, Described {
         List<Property> open = request.properties().stream()
                 .filter(property -> !rules.isTried(page.site(), property.id()) && !given.contains(property))
                 .toList();
-        List<Field> fields = open.isEmpty() ? List.of() : TopicFields.guessed(page, open);
+        List<Field> fields = open.isEmpty() ? List.of() : topicFields.guessed(page, open);
         if (fields.isEmpty()) {
             return List.of();
         }

@@ -14,6 +14,7 @@ import dev.okele.core.page.Span;
 import dev.okele.extract.field.Heading;
 import dev.okele.extract.field.PropertyMatcher;
 import dev.okele.extract.field.RelatedSections;
+import dev.okele.extract.field.Texts;
 import dev.okele.extract.match.KnownEntities;
 import dev.okele.extract.name.NameKeys;
 import java.util.ArrayList;
@@ -102,7 +103,7 @@ final class TopicFields {
      * The fields after words that are a property's name, where nothing else marks those as a label. A menu or a section has such words
      * too, so no line of the value may be another label, or a mere link.
      */
-    static List<Field> guessed(Page page, List<Property> properties) {
+    List<Field> guessed(Page page, List<Property> properties) {
         PageContent content = page.content();
         PropertyMatcher matcher = PropertyMatcher.of(content.language());
         List<Field> fields = new ArrayList<>();
@@ -123,6 +124,15 @@ final class TopicFields {
                 }
             }
         }
+        // In a run of properties' names, such as a list of filters, none has a value.
+        Set<Key> inRun = new HashSet<>();
+        for (Field field : fields) {
+            if (propertyNames.contains(Texts.firstLine(field.text()).toLowerCase(Locale.ROOT))) {
+                inRun.add(field.key());
+                inRun.add(Key.Label.of(Texts.firstLine(field.text())));
+            }
+        }
+        fields.removeIf(field -> inRun.contains(field.key()));
         return fields;
     }
 

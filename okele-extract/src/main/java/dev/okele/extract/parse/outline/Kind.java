@@ -1,5 +1,7 @@
 package dev.okele.extract.parse.outline;
 
+import java.util.Set;
+
 /**
  * What boxes that look alike have in common.
  *
@@ -8,9 +10,19 @@ package dev.okele.extract.parse.outline;
  * @param role its ARIA role, or empty
  */
 public record Kind(String tag, String id, String cssClass, String role, boolean isBlock) {
+    private static final Set<String> FRAME_NAMES =
+            Set.of("navigation", "contentinfo", "footer", "site-footer", "comments");
 
     public boolean isHeading() {
         return isHeading(tag);
+    }
+
+    /** Whether its tag, role or name says that it is about the site, or holds what visitors wrote. */
+    public boolean isFrame() {
+        return TableSource.FRAME.contains(tag)
+                || FRAME_NAMES.contains(role)
+                || FRAME_NAMES.contains(id)
+                || FRAME_NAMES.contains(cssClass);
     }
 
     static boolean isHeading(String tag) {
