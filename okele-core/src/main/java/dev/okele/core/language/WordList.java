@@ -26,6 +26,8 @@ public enum WordList {
     RANGE_WORDS,
     /** A whole value that says that there is none. One that ends in "*" may go on. */
     PLACEHOLDERS,
+    /** The single words of what a page tells its reader to do: "click", "here". */
+    PROMPTS,
     /** What makes the next number or date a bound: "up to", "before". */
     BOUNDS,
     /** What makes the number or date before it a bound: "or more". */
@@ -52,6 +54,10 @@ public enum WordList {
     NO,
     /** What names a property of money: "price". */
     MONEY_WORDS,
+    /** What ends the name of a property of web addresses: "website". */
+    WEB_WORDS,
+    /** The same, for e-mail addresses. */
+    EMAIL_WORDS,
     NEGATIONS,
     /** What makes a sentence a supposition, a plan or hearsay: "if", "allegedly". */
     HEDGES,

@@ -86,6 +86,10 @@ public record Field(
         return new Field(key, label, text, span, other, aliases, links, language, type);
     }
 
+    public Field withText(String other) {
+        return new Field(key, label, other, span, form, aliases, links, language, type);
+    }
+
     /** Its text, then its aliases. */
     public List<String> names() {
         return text.isEmpty()

@@ -9,6 +9,7 @@ import dev.okele.core.language.Languages;
 import dev.okele.core.page.Field;
 import dev.okele.core.page.PageContent;
 import dev.okele.core.value.Brackets;
+import dev.okele.core.value.Characters;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.History;
 import dev.okele.core.value.Names;
@@ -97,11 +98,13 @@ final class FieldReader {
         if (reading instanceof Reading.Words words) {
             List<Stated> read = readAsWritten(words, field);
             NameReader names = names();
+            StandIns standIns = new StandIns(profile, page.values());
             // Not while a rule is measured, where one that picks up phrases must be seen to be wrong.
             return words.glossary().isPlaceholder(read)
                     ? List.of()
                     : translated(words, read, words.glossary().translate(read)).stream()
-                            .filter(stated -> !names.isDoubtfulName(stated.value()))
+                            .filter(stated ->
+                                    !names.isDoubtfulName(stated.value()) && !standIns.include(stated.value()))
                             .toList();
         }
         Reading.Figures figures = (Reading.Figures) reading;
@@ -135,7 +138,18 @@ final class FieldReader {
         return Texts.isProse(line, LONGEST_LINE) ? line.substring(0, line.lastIndexOf(' ', LONGEST_LINE) + 1) : line;
     }
 
-    List<Stated> readAsWritten(Reading.Words reading, Field field) {
+    /** A site may mark the label as a part of the value: "Colour: red". */
+    private static Field withoutOwnLabel(Field field) {
+        int colon = field.form() == Field.Form.MARKED ? field.text().indexOf(": ") : -1;
+        return colon > 0
+                        && Names.key(field.text().substring(0, colon))
+                                .equals(Names.key(field.label().text()))
+                ? field.withText(field.text().substring(colon + 2))
+                : field;
+    }
+
+    List<Stated> readAsWritten(Reading.Words reading, Field written) {
+        Field field = withoutOwnLabel(written);
         Optional<List<Stated>> typed = new TypedTexts(profile, page).read(field, reading);
         if (typed.isPresent()) {
             return typed.get();
@@ -215,7 +229,9 @@ final class FieldReader {
     /** "Corrowen, Belisk" is the known Corrowen, unless it is a known name itself. */
     private Optional<Stated> name(String line, NameReader names) {
         Optional<Stated> whole = names.item(line);
+        // After a figure it means "per" or "out of".
         if (line.contains(" / ")
+                && !Characters.isFigure(line.substring(0, line.indexOf(" / ")))
                 && whole.filter(found -> profile.vocabulary().isKnown(found.value()))
                         .isEmpty()
                 && !profile.vocabulary().hasInside(Set.of("/"))) {

@@ -35,9 +35,11 @@ final class NameReader {
     private static final String SEPARATOR_SIGNS = ";|•·、，；،,/";
     private static final CharMatcher DIGITS = CharMatcher.inRange('0', '9');
     private static final CharMatcher EDGES = CharMatcher.anyOf(" ,;:*•·|\"“”–—");
-    private static final CharMatcher BRACKETS = CharMatcher.anyOf(" ()");
+
     private static final List<WordList> BEFORE_FIGURES =
             List.of(WordList.APPROXIMATIONS, WordList.LIMITS, WordList.SINCE, WordList.FUNCTION_WORDS);
+    private static final List<WordList> BEFORE_OTHER_NAMES =
+            List.of(WordList.OTHER_TIMES, WordList.HEDGES, WordList.NEGATIONS);
     private static final int MAX_NAME_WORDS = 8;
     private static final int LONGEST_NAME = 80;
     private static final int SPARE_LENGTH = 10;
@@ -89,6 +91,9 @@ final class NameReader {
             return List.of(text);
         }
         List<String> pieces = pieces(text);
+        if (mayBeInverted(text, pieces)) {
+            return List.of();
+        }
         List<String> items = new ArrayList<>();
         for (int i = 0; i < pieces.size() && items.size() < limit; i++) {
             String piece = pieces.get(i);
@@ -103,13 +108,22 @@ final class NameReader {
         return items.subList(0, Math.min(limit, items.size()));
     }
 
+    /** "Tarrow, Anna" is hardly two names, where the known ones are full names. */
+    private boolean mayBeInverted(String text, List<String> pieces) {
+        return pieces.size() == 2
+                && property.kind() == Value.Kind.ENTITY
+                && vocabulary.hasOnlyFullNames()
+                && text.contains(", ")
+                && pieces.stream().noneMatch(piece -> piece.strip().contains(" ") || isKnown(piece));
+    }
+
     /** The value of one item of a list, less its brackets, and less a figure at its end that is a note on it. */
     Optional<Stated> item(String item) {
         return ofItems.computeIfAbsent(item, this::readItem);
     }
 
     private Optional<Stated> readItem(String item) {
-        return parser.retracts(BRACKETS.trimFrom(Brackets.inside(item)), property.cardinality() == Cardinality.ONE)
+        return parser.retracts(Brackets.note(item), property.cardinality() == Cardinality.ONE)
                 ? Optional.empty()
                 : whole(core(item));
     }
@@ -248,7 +262,7 @@ final class NameReader {
                 && halves.stream().allMatch(half -> half.strip().contains(" "));
     }
 
-    /** Whether it is no one present name: a choice, a former one, or what a template failed to fill in. */
+    /** Whether it is no one present name: a choice, a former, supposed or denied one, or what a template failed to fill in. */
     private boolean isAlternative(String text) {
         List<String> words = Splitter.on(' ').splitToList(text);
         boolean isChoice = words.size() > 4
@@ -259,8 +273,19 @@ final class NameReader {
                 || text.contains("{")
                 || text.endsWith("...")
                 || text.endsWith("…")
-                || (words.size() > 1
-                        && parser.language().words(WordList.OTHER_TIMES).contains(words.get(0)));
+                || (words.size() > 1 && opensWithRemark(words));
+    }
+
+    /** A capital may make the word a part of the name, unless a known one follows: "Possibly Orl Works". */
+    private boolean opensWithRemark(List<String> words) {
+        String first = words.get(0).toLowerCase(Locale.ROOT);
+        return BEFORE_OTHER_NAMES.stream()
+                        .anyMatch(list -> parser.language().words(list).contains(first))
+                && (first.equals(words.get(0)) || isKnownName(String.join(" ", words.subList(1, words.size()))));
+    }
+
+    private boolean isKnownName(String name) {
+        return vocabulary.find(name).isPresent() || known(name).isPresent();
     }
 
     private static List<String> pieces(String text) {

@@ -5,15 +5,18 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.okele.core.kb.Property;
 import dev.okele.core.language.Languages;
+import dev.okele.core.language.WordList;
 import dev.okele.core.value.Booleans;
 import dev.okele.core.value.Characters;
 import dev.okele.core.value.EntityValue;
 import dev.okele.core.value.Identifiers;
+import dev.okele.core.value.Names;
 import dev.okele.core.value.Value;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
-/** What a property's texts are, by its datatype or its known values. */
+/** What a property's texts are, by its datatype, its known values or else its name. */
 enum TextType {
     WORDS,
     BOOLEAN,
@@ -30,7 +33,7 @@ enum TextType {
             return BOOLEAN;
         }
         if (known.isEmpty()) {
-            return property.datatype().endsWith("#anyURI") ? WEB_ADDRESS : WORDS;
+            return property.datatype().endsWith("#anyURI") ? WEB_ADDRESS : byName(property);
         }
         Multiset<TextType> types = EnumMultiset.create(
                 Lists.transform(known.subList(0, Math.min(100, known.size())), value -> of(value, property)),
@@ -39,6 +42,19 @@ enum TextType {
                 .filter(type -> 10 * types.count(type) >= 9 * types.size())
                 .findFirst()
                 .orElse(WORDS);
+    }
+
+    private static TextType byName(Property property) {
+        if (property.kind() == Value.Kind.ENTITY && !property.ranges().isEmpty()) {
+            return WORDS;
+        }
+        List<String> words = Names.words(property.label());
+        List<String> ends = IntStream.range(0, words.size())
+                .mapToObj(start -> String.join(" ", words.subList(start, words.size())))
+                .toList();
+        return Languages.anyHas(WordList.WEB_WORDS, ends)
+                ? WEB_ADDRESS
+                : Languages.anyHas(WordList.EMAIL_WORDS, ends) ? EMAIL_ADDRESS : WORDS;
     }
 
     private static TextType of(Value value, Property property) {

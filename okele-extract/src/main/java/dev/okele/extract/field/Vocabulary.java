@@ -63,6 +63,7 @@ public final class Vocabulary {
     private final boolean hasDigits;
     private final boolean isTitleCase;
     private final boolean hasOnlyFullNames;
+    private final boolean lacksColons;
 
     public Vocabulary(Property property, Collection<Entity> examples, KnowledgeBase kb) {
         this.kb = kb;
@@ -94,7 +95,9 @@ public final class Vocabulary {
                                 .count()
                         >= MIN_FOR_CASE
                 && values.stream().noneMatch(value -> endsInSmallWord(value.label()));
-        hasOnlyFullNames = users.elementSet().size() >= MIN_FOR_FULL_NAMES
+        lacksColons = users.elementSet().size() >= MIN_FOR_CASE
+                && values.stream().noneMatch(value -> value.label().contains(":"));
+        hasOnlyFullNames = users.elementSet().size() >= MIN_FOR_CASE
                 && values.stream().allMatch(value -> value.label().contains(" "));
         hasCommas = values.stream().anyMatch(value -> value.label().contains(","));
         hasDigits = values.stream().anyMatch(value -> Characters.hasDigit(value.label()));
@@ -136,10 +139,12 @@ public final class Vocabulary {
         return (value instanceof EntityValue link && !link.isNew()) || users.contains(identity(value));
     }
 
-    /** Whether a text ends in small letters, as "Not given" does, or is one word, as "Pending" is; and no known name is so. */
+    /** Whether a text ends in small letters, as "Not given" does, has a label, or is one word, as "Pending" is; and no known name is so. */
     boolean isUnlikeNames(String text) {
         return (isTitleCase && endsInSmallWord(text))
+                || (lacksColons && text.contains(": "))
                 || (hasOnlyFullNames
+                        && users.elementSet().size() >= MIN_FOR_FULL_NAMES
                         && text.chars().allMatch(c -> Character.isLetter(c) && !Characters.isUnspaced((char) c)));
     }
 
@@ -150,6 +155,10 @@ public final class Vocabulary {
 
     boolean hasDigits() {
         return hasDigits;
+    }
+
+    boolean hasOnlyFullNames() {
+        return hasOnlyFullNames;
     }
 
     boolean hasCommas() {

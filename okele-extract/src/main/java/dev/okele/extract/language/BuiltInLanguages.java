@@ -62,7 +62,7 @@ public final class BuiltInLanguages implements LanguageProvider {
     /** One for each code, so that its stemmer is loaded once. Pages may declare any code. */
     private final LoadingCache<String, Language> unlisted = CacheBuilder.newBuilder()
             .maximumSize(500)
-            .build(CacheLoader.from(code -> listed(code, new EnumMap<>(WordList.class))));
+            .build(CacheLoader.from(code -> listed(code, placeholders(code))));
 
     @Override
     public List<Language> languages() {
@@ -91,23 +91,31 @@ public final class BuiltInLanguages implements LanguageProvider {
     }
 
     private static Map<WordList, Set<String>> read(String code) {
+        Properties file = load(code);
+        Map<WordList, Set<String>> lists = new EnumMap<>(WordList.class);
+        file.stringPropertyNames().forEach(name -> lists.put(WordList.valueOf(name), entries(file.getProperty(name))));
+        return lists;
+    }
+
+    private static Map<WordList, Set<String>> placeholders(String code) {
+        return new EnumMap<>(
+                Map.of(WordList.PLACEHOLDERS, entries(load("placeholders").getProperty(code, ""))));
+    }
+
+    private static Properties load(String name) {
         Properties file = new Properties();
         try (Reader in = Resources.asCharSource(
-                        Resources.getResource(BuiltInLanguages.class, code + ".properties"), StandardCharsets.UTF_8)
+                        Resources.getResource(BuiltInLanguages.class, name + ".properties"), StandardCharsets.UTF_8)
                 .openStream()) {
             file.load(in);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        Map<WordList, Set<String>> lists = new EnumMap<>(WordList.class);
-        for (String name : file.stringPropertyNames()) {
-            lists.put(
-                    WordList.valueOf(name),
-                    ENTRIES.splitToStream(file.getProperty(name))
-                            .flatMap(BuiltInLanguages::spellings)
-                            .collect(ImmutableSet.toImmutableSet()));
-        }
-        return lists;
+        return file;
+    }
+
+    private static Set<String> entries(String list) {
+        return ENTRIES.splitToStream(list).flatMap(BuiltInLanguages::spellings).collect(ImmutableSet.toImmutableSet());
     }
 
     /** With its accents, as a page has it, and without, as {@link Names#words} gives it. */
