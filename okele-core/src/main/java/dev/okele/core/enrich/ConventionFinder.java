@@ -8,6 +8,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Evidence;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.kb.Datatypes;
 import dev.okele.core.kb.Declaration;
@@ -56,6 +57,7 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
 
     private static final Pattern CODE_START = Pattern.compile("0\\d\\d|\\+\\d\\d[\\d /-]{6}");
     private static final int SHORTEST_PLAIN_CODE = 8;
+    private static final Pattern OPEN_FRACTION = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}|\\d+ ?/ ?\\d+");
 
     /** {@code known} are all the entities that show the knowledge base's conventions. */
     Schema find(List<Entity> known) {
@@ -132,7 +134,7 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                         return settle(ofDates.apply(property), dates);
                     }
                     return places(numbers) >= needed && !areCodes(plain)
-                            ? settle(ofNumbers.apply(property), numbers)
+                            ? counted(settle(ofNumbers.apply(property), numbers), numbers)
                             : settle(property, plain);
                 })
                 .toList();
@@ -206,6 +208,21 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                 : property;
     }
 
+    /** Among counts, "3.500" and "3/5" are no fractions. Any other number with one shows that they are not counts. */
+    private static Property counted(Property property, List<Claim> claims) {
+        List<String> fractions = claims.stream()
+                .filter(claim -> claim.value() instanceof Quantity number
+                        && number.amount().scale() > 0)
+                .map(claim -> claim.evidence().map(Evidence::stated).orElse(""))
+                .toList();
+        return property.unit().isNone()
+                        && !fractions.isEmpty()
+                        && 2 * fractions.size() < claims.size()
+                        && fractions.stream().allMatch(OPEN_FRACTION.asMatchPredicate())
+                ? property.withValues(property.kind(), Datatypes.INTEGER, property.unit())
+                : property;
+    }
+
     private static Property inAnyUnit(Property property) {
         return property.kind() == Value.Kind.QUANTITY && property.unit().isNone()
                 ? property.withValues(property.kind(), Datatypes.ANY_MEASURE, Unit.NONE)
@@ -218,6 +235,9 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                 .map(claim -> claim.value().lexical())
                 .distinct()
                 .toList();
+        // A stray such as 0 does not make numbers of the others.
+        List<String> ofFourDigits =
+                texts.stream().filter(text -> text.length() == 4).toList();
         boolean haveYearSign = !numbers.isEmpty()
                 && numbers.stream()
                         .allMatch(claim -> claim.value() instanceof Quantity number
@@ -226,7 +246,7 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                 haveYearSign || Languages.anyHas(WordList.DATE_WORDS, Names.words(property.label()))
                         ? "year"
                         : property.label(),
-                texts);
+                ofFourDigits.size() >= TYPED_SHARE * texts.size() ? ofFourDigits : texts);
     }
 
     /** A number has no leading zero or plus sign, and those of many digits differ in length. */

@@ -50,9 +50,10 @@ final class ItemFields {
                             + "LTR=L CMQ=cm³ MTQ=m³ MGM=mg GRM=g KGM=kg TNE=t ONZ=oz LBR=lb SEC=s MIN=min HUR=h DAY=day "
                             + "ANN=yr CEL=°C FAH=°F KEL=K KMH=km/h HM=mph KNT=kn WTT=W KWT=kW BHP=hp P1=%");
 
-    /** One value: its spellings, the main one first, and its addresses. */
     private static final Pattern CLASS = Pattern.compile("https?://[\\w.-]+/[\\w./#-]{1,200}");
+    private static final Pattern ZERO = Pattern.compile("0(?:\\.0+)?");
 
+    /** One value: its spellings, the main one first, and its addresses. */
     private record Cell(List<String> texts, List<String> addresses, String language, Form form, String type) {
         Cell(List<String> texts, List<String> addresses, String language, Form form) {
             this(texts, addresses, language, form, "");
@@ -164,7 +165,7 @@ final class ItemFields {
             put(path, iri, label, cell(item));
             if (step.depth() < MAX_DEPTH
                     && seen.size() < MAX_ITEMS
-                    && (isSummary(item) || !index.isPartOfPage(item))
+                    && (isSummary(item) ? !isUnrated(item) : !index.isPartOfPage(item))
                     && seen.add(item)) {
                 pending.add(
                         new Step(item, path + ".", step.depth() + 1, step.isOwn() && isPart(step.item(), name, item)));
@@ -241,6 +242,15 @@ final class ItemFields {
         return item.types().stream()
                 .limit(MAX_TYPES)
                 .anyMatch(type -> Iris.localName(type).startsWith("Aggregate"));
+    }
+
+    /** A shop writes a rating of 0 where nobody has given one. */
+    private static boolean isUnrated(MarkupItem summary) {
+        return Stream.of("ratingCount", "reviewCount")
+                        .map(count -> first(summary, count))
+                        .filter(count -> !count.isEmpty())
+                        .allMatch("0"::equals)
+                && ZERO.matcher(first(summary, "ratingValue")).matches();
     }
 
     private static boolean isRole(MarkupItem item) {

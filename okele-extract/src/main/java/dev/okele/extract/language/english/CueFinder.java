@@ -55,7 +55,9 @@ final class CueFinder {
                             .noneMatch(token ->
                                     tokens.is(token, WordClass.AUXILIARY) || tokens.isAny(token, "(", ")", ";"));
         }
+        // "Due to open in 2031" tells of no fact.
         return link - cue <= 2
+                && !tokens.is(cue - 1, "to")
                 && IntStream.rangeClosed(cue + 1, link)
                         .allMatch(token -> tokens.isAny(token, "of", "in", "at", ",", "about")
                                 || tokens.is(token, WordClass.AUXILIARY));
