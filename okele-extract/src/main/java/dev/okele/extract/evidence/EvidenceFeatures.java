@@ -14,9 +14,6 @@ final class EvidenceFeatures {
     /** However often such triples are true, evidence that leaves the object's role or its subject open cannot support one. */
     private static final double MOST_WITHOUT_ROLE = 0.45;
 
-    /** Greater log odds count no more, since pages and triples are not independent. */
-    private static final double MOST_LOG_ODDS = 8;
-
     /** A label that is so near in meaning ties its field to the predicate, as a synonym does. */
     private static final double NEAR_AS_SYNONYMS = 0.35;
 
@@ -56,7 +53,7 @@ final class EvidenceFeatures {
     /** A label counts for less the more the triples have shown, since both say the same. */
     EvidenceFeatures withLabel(PropertyMatcher.Fit fit, Role role) {
         hasRole |= fit.isAtLeast(PropertyMatcher.Fit.SYNONYM);
-        double weight = role.logOdds() > 0 ? 1 - strength(role) : 1;
+        double weight = role.logOdds() > 0 ? 1 - role.strength() : 1;
         return switch (fit) {
             case DECLARED, EXACT, STEM -> with("label names the predicate", weight);
             case HEAD, SYNONYM -> with("label names the predicate", weight).with("label is only a synonym", weight);
@@ -68,7 +65,7 @@ final class EvidenceFeatures {
     /** Adds how near in meaning a label is whose words do not name the predicate. */
     EvidenceFeatures withMeaning(double nearness, Role role) {
         hasRole |= nearness >= NEAR_AS_SYNONYMS;
-        return with("label is near in meaning", nearness * (role.logOdds() > 0 ? 1 - strength(role) : 1));
+        return with("label is near in meaning", nearness * (role.logOdds() > 0 ? 1 - role.strength() : 1));
     }
 
     /** Adds how near the page's topic is to the subject. */
@@ -77,16 +74,12 @@ final class EvidenceFeatures {
         return with(relevance.feature, true);
     }
 
-    private static double strength(Role role) {
-        return Math.min(1, Math.abs(role.logOdds()) / MOST_LOG_ODDS);
-    }
-
     /** Adds what other subjects' triples showed of a field or a phrase. */
     EvidenceFeatures withTaught(String place, Role role) {
         hasRole |= role.isTaught();
         return with(
                 role.logOdds() > 0 ? "objects turn up in the " + place : "objects are missing from the " + place,
-                strength(role));
+                role.strength());
     }
 
     double prior(LogisticModel weights) {

@@ -10,6 +10,7 @@ import dev.okele.core.verify.Vertical;
 import dev.okele.extract.field.PropertyMatcher;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,6 +33,7 @@ final class FieldEvidence {
     private final PageMatches matches;
     private final List<FieldMatch> fields;
     private final Function<String, Map<String, Role>> roles;
+    private final Map<String, List<Candidate>> namedFields = new HashMap<>();
 
     FieldEvidence(String system, Question question, Vertical vertical, Roles roles) {
         this.system = system;
@@ -70,7 +72,22 @@ final class FieldEvidence {
             Role role,
             Map<Triple, FieldMatch.NamedObject> named,
             Map<FieldValue, String> values,
-            double trust) {}
+            double trust) {
+        /** What a few triples taught decides only between fields whose labels fit alike. */
+        static final Comparator<Candidate> WORST_FIRST =
+                Comparator.comparing(Candidate::rank, Comparator.reverseOrder()).thenComparingDouble(Candidate::trust);
+
+        LabelRank rank() {
+            return role.rank(fit);
+        }
+
+        boolean isOwnField() {
+            return !values.isEmpty()
+                    && trust >= OWN_FIELD
+                    && (role.isEstablished() || fit.isAtLeast(PropertyMatcher.Fit.SYNONYM))
+                    && match.relevance() == PageRelevance.ABOUT;
+        }
+    }
 
     private void collect(
             String predicate,
@@ -88,12 +105,8 @@ final class FieldEvidence {
         if (candidates.isEmpty()) {
             return;
         }
-        Optional<Candidate> best = candidates.stream()
-                .filter(one -> !one.values().isEmpty()
-                        && one.trust() >= OWN_FIELD
-                        && (one.role().isEstablished() || one.fit().isAtLeast(PropertyMatcher.Fit.SYNONYM))
-                        && one.match().relevance() == PageRelevance.ABOUT)
-                .max(Comparator.comparingDouble(Candidate::trust));
+        Optional<Candidate> best =
+                candidates.stream().filter(Candidate::isOwnField).max(Candidate.WORST_FIRST);
         for (Candidate candidate : candidates) {
             if (wanted.test(candidate.match().field())) {
                 boolean isBest = best.filter(candidate::equals).isPresent();
@@ -200,10 +213,9 @@ final class FieldEvidence {
                 .with("label names another predicate", namesAnother)
                 .with(
                         "a better field lacks it",
-                        !isBest
-                                && best.filter(other -> other.trust() > candidate.trust()
-                                                && !other.named().containsKey(named.triple()))
-                                        .isPresent());
+                        best.filter(other -> Candidate.WORST_FIRST.compare(other, candidate) > 0
+                                        && !other.named().containsKey(named.triple()))
+                                .isPresent());
         String pattern = candidate.fit().isAtLeast(PropertyMatcher.Fit.PART) && !namesAnother
                 ? "pred-match"
                 : candidate.role().isTaught() ? "pred-taught" : "pred-unmatch";
@@ -216,7 +228,29 @@ final class FieldEvidence {
                 field.detail(),
                 coverage,
                 weights,
-                match.certainty()));
+                certainty(candidate, named.triple())));
+    }
+
+    /**
+     * The most that a field's prior may be. Where only a few triples vouch for it, it stays below the fields that name the
+     * predicate on the subject's other pages. It is still a voice, since those may be wrong.
+     */
+    private double certainty(Candidate candidate, Triple triple) {
+        double certainty = candidate.match().certainty();
+        if (candidate.rank() != LabelRank.OTHER || !candidate.role().isTaught()) {
+            return certainty;
+        }
+        List<Candidate> named = namedFields.computeIfAbsent(triple.predicate(), this::namedFields);
+        boolean isLacked = !named.isEmpty()
+                && named.stream().noneMatch(other -> other.named().containsKey(triple));
+        return isLacked ? Math.min(certainty, OWN_FIELD) : certainty;
+    }
+
+    private List<Candidate> namedFields(String predicate) {
+        return fields.stream()
+                .flatMap(match -> candidate(predicate, true, match).stream())
+                .filter(one -> one.isOwnField() && one.fit().isAtLeast(PropertyMatcher.Fit.SYNONYM))
+                .toList();
     }
 
     private PropertyMatcher.Fit fit(RecordField field, String predicate) {

@@ -2,11 +2,11 @@ package dev.okele.extract.evidence;
 
 import com.google.common.collect.Multiset;
 import com.google.common.collect.TreeMultiset;
+import dev.okele.extract.field.PropertyMatcher;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,11 +18,15 @@ final class PredicateSample {
     private static final int TELLING_MISSES = 3;
 
     final List<RoleEstimator.Observation> observations = new ArrayList<>();
-    final Map<String, Double> priors = new HashMap<>();
     final Multiset<ObjectType> types = TreeMultiset.create();
 
-    /** The places whose label names the predicate, or a part of it. */
-    final Set<String> named = new HashSet<>();
+    /** The places worth a look, by key, with the best fit of their label. */
+    final Map<String, PropertyMatcher.Fit> fits = new HashMap<>();
+
+    /** Whether a place's label names the predicate, or a part of it. */
+    boolean isNamed(String key) {
+        return fits.getOrDefault(key, PropertyMatcher.Fit.NONE).isAtLeast(PropertyMatcher.Fit.PART);
+    }
 
     ObjectType type() {
         return Collections.max(types.elementSet(), Comparator.comparingInt(types::count));

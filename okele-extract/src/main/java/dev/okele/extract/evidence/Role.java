@@ -2,6 +2,7 @@ package dev.okele.extract.evidence;
 
 import dev.okele.core.statistics.Proportion;
 import dev.okele.core.verify.Finding;
+import dev.okele.extract.field.PropertyMatcher;
 
 /**
  * What some subjects' triples and pages show of one field or phrase, for one predicate.
@@ -21,6 +22,9 @@ record Role(double logOdds, Proportion recall, Proportion lists, int values, boo
     /** To contradict, a field that no label vouches for needs more. */
     private static final double ESTABLISHED = 3;
 
+    /** Greater log odds count no more, since pages and triples are not independent. */
+    private static final double MOST_LOG_ODDS = 8;
+
     /** As for known triples: a predicate takes one value unless more than this share of its subjects have several. */
     private static final double MANY_VALUED_SHARE = 0.1;
 
@@ -32,6 +36,19 @@ record Role(double logOdds, Proportion recall, Proportion lists, int values, boo
 
     boolean isEstablished() {
         return logOdds >= ESTABLISHED && hasMany;
+    }
+
+    /** How much the triples showed, for the place or against it, from 0 to 1. */
+    double strength() {
+        return Math.min(1, Math.abs(logOdds) / MOST_LOG_ODDS);
+    }
+
+    /** The rank of the place's label, unless the triples have refuted that, or left no doubt that the place is the predicate's. */
+    LabelRank rank(PropertyMatcher.Fit fit) {
+        if (logOdds >= MOST_LOG_ODDS) {
+            return LabelRank.OWN_WORDS;
+        }
+        return logOdds <= -TAUGHT ? LabelRank.OTHER : LabelRank.of(fit);
     }
 
     boolean isTaught() {

@@ -1,5 +1,7 @@
 package dev.okele.extract.evidence;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableSortedMap;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Booleans;
@@ -7,12 +9,15 @@ import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Ints;
 import dev.okele.core.statistics.LogisticModel;
 import dev.okele.core.statistics.Proportion;
+import dev.okele.extract.field.PropertyMatcher;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
@@ -50,6 +55,15 @@ final class RoleEstimator {
     private static final double NO_PLACE = -2.5;
 
     /**
+     * False triples tend to make the same mistake. So where no label vouches for a place, one subject's object shows nothing,
+     * and each further one adds at most these log odds.
+     */
+    private static final double PER_FURTHER_SUBJECT = 1.4;
+
+    /** To overrule a label, a place needs the objects of so many more subjects than false triples could account for. */
+    private static final int LEAD_OVER_LABEL = 5;
+
+    /**
      * One subject's triples with one predicate.
      *
      * @param places the keys of its fields and phrases that could have had such an object, each with its number of values
@@ -60,6 +74,8 @@ final class RoleEstimator {
     /** A field or phrase, with the triples that it could have had. */
     private static final class Place {
         final double prior;
+        final LabelRank rank;
+
         int[] triples = {};
         boolean[] isHit = {};
         int size;
@@ -77,8 +93,15 @@ final class RoleEstimator {
         double logOdds;
         Proportion recall = Proportion.NONE;
 
-        Place(double prior) {
+        /** How many more subjects had an object in it that a better named field lacked, than had one in both. */
+        int dissent;
+
+        /** Whether its objects are taken for mistakes, so that it has no say in which triples are true. */
+        boolean isNeighbour;
+
+        Place(double prior, LabelRank rank) {
             this.prior = prior;
+            this.rank = rank;
         }
 
         /** Adds one subject's triples, which are numbered from {@code first}. */
@@ -100,14 +123,18 @@ final class RoleEstimator {
     /** The log odds that each triple is true. */
     private final double[] beliefs;
 
-    private RoleEstimator(List<Observation> observations, Map<String, Double> priors) {
+    private RoleEstimator(
+            List<Observation> observations,
+            Map<String, PropertyMatcher.Fit> fits,
+            Map<PropertyMatcher.Fit, Double> priors) {
         int triples = 0;
         for (Observation observation : observations) {
             int first = triples;
             observation.places().forEach((key, values) -> {
-                Double prior = priors.get(key);
-                if (prior != null) {
-                    Place place = places.computeIfAbsent(key, unused -> new Place(prior));
+                PropertyMatcher.Fit fit = fits.get(key);
+                if (fit != null) {
+                    Place place = places.computeIfAbsent(
+                            key, unused -> new Place(requireNonNull(priors.get(fit)), LabelRank.of(fit)));
                     place.lists = place.lists.plus(new Proportion(values > 1 ? 1 : 0, 1));
                     place.values += values;
                     place.add(key, observation.hits(), first);
@@ -115,9 +142,13 @@ final class RoleEstimator {
             });
             triples += observation.hits().size();
         }
+        findNeighbours(observations);
         double least = LEAST_TRUE * observations.size() / Math.max(1, triples);
-        int mostHits =
-                places.values().stream().mapToInt(place -> place.hits).max().orElse(0);
+        int mostHits = places.values().stream()
+                .filter(place -> !place.isNeighbour)
+                .mapToInt(place -> place.hits)
+                .max()
+                .orElse(0);
         beliefs = new double[triples];
         Arrays.fill(
                 beliefs,
@@ -126,9 +157,15 @@ final class RoleEstimator {
         places.values().forEach(place -> place.messages = new double[place.size]);
     }
 
-    /** @param priors the places worth a look, by key, with the log odds that their words alone give */
-    static Map<String, Role> estimate(List<Observation> observations, Map<String, Double> priors) {
-        RoleEstimator estimator = new RoleEstimator(observations, priors);
+    /**
+     * @param fits the places worth a look, by key, with how their labels name the predicate
+     * @param priors the log odds that such a label alone gives
+     */
+    static Map<String, Role> estimate(
+            List<Observation> observations,
+            Map<String, PropertyMatcher.Fit> fits,
+            Map<PropertyMatcher.Fit, Double> priors) {
+        RoleEstimator estimator = new RoleEstimator(observations, fits, priors);
         List<Place> order = new ArrayList<>(new TreeMap<>(estimator.places).values());
         order.forEach(place -> {
             estimator.update(place, false);
@@ -143,11 +180,51 @@ final class RoleEstimator {
         return ImmutableSortedMap.copyOf(Maps.transformValues(
                 estimator.places,
                 place -> new Role(
-                        place.logOdds,
+                        place.rank == LabelRank.OTHER
+                                ? Math.min(place.logOdds, PER_FURTHER_SUBJECT * Math.max(0, place.subjectsHit - 1))
+                                : place.logOdds,
                         place.recall,
                         place.lists,
                         place.values,
                         place.subjectsHit >= LEAST_TRUE * place.lists.judged())));
+    }
+
+    /**
+     * A false object is often a neighbouring field's: the average depth for the greatest. So a place that mostly disagrees with a
+     * better named field is taken for such a neighbour, unless that would leave far too few of the triples true.
+     */
+    private void findNeighbours(List<Observation> observations) {
+        Map<String, Place> named = Map.copyOf(Maps.filterValues(places, place -> place.rank != LabelRank.OTHER));
+        for (Observation observation : observations) {
+            named.entrySet().stream()
+                    .filter(place -> observation.places().containsKey(place.getKey()))
+                    .map(place -> place.getValue().rank)
+                    .min(Comparator.naturalOrder())
+                    .ifPresent(best -> countDissent(observation, best));
+        }
+        for (Place place : places.values()) {
+            if (place.dissent > 0) {
+                int ofBetter = named.values().stream()
+                        .filter(other -> other.rank.isAbove(place.rank))
+                        .mapToInt(other -> other.subjectsHit)
+                        .max()
+                        .orElse(0);
+                place.isNeighbour = place.subjectsHit < ofBetter * (1 - LEAST_TRUE) / LEAST_TRUE + LEAD_OVER_LABEL;
+            }
+        }
+    }
+
+    /** @param best the rank of the subject's best named field */
+    private void countDissent(Observation observation, LabelRank best) {
+        Set<Place> agreeing = new HashSet<>();
+        Set<Place> differing = new HashSet<>();
+        for (Set<String> keys : observation.hits()) {
+            List<Place> hit =
+                    keys.stream().map(places::get).filter(Objects::nonNull).toList();
+            (hit.stream().anyMatch(place -> place.rank == best) ? agreeing : differing).addAll(hit);
+        }
+        agreeing.forEach(place -> place.dissent--);
+        differing.forEach(place -> place.dissent++);
     }
 
     /**
@@ -157,7 +234,7 @@ final class RoleEstimator {
      */
     private static void limitByLosers(List<Place> places) {
         double bestLoser = places.stream()
-                .filter(place -> place.logOdds < 0 && place.alone > place.prior)
+                .filter(place -> !place.isNeighbour && place.logOdds < 0 && place.alone > place.prior)
                 .mapToDouble(place -> place.alone)
                 .reduce(NO_PLACE, Math::max);
         double lead = places.stream()
@@ -211,7 +288,9 @@ final class RoleEstimator {
                         + (size - hits) * StrictMath.log1p(-CHANCES[c]));
         place.logOdds = logSum(ifOwn) - logSum(ifOther);
         place.recall = new Proportion(provenHits, proven);
-        if (speaks) {
+        if (place.isNeighbour) {
+            place.logOdds = Math.min(0, place.logOdds);
+        } else if (speaks) {
             tell(place, mean(RECALLS, ifOwn), mean(CHANCES, ifOther));
         }
     }

@@ -49,6 +49,8 @@ final class RoleLearner {
             Map<String, PropertyMatcher.Fit> fits) {}
 
     private final Vertical vertical;
+    private final Map<PropertyMatcher.Fit, Double> priors =
+            Maps.toMap(List.of(PropertyMatcher.Fit.values()), fit -> fit.logOdds(PriorWeights.fitted()));
     private final Map<String, PredicateSample> predicates = new TreeMap<>();
     private final SetMultimap<String, String> wordings = HashMultimap.create();
 
@@ -158,9 +160,7 @@ final class RoleLearner {
         PredicateSample predicate = predicates.computeIfAbsent(item.predicate(), unused -> new PredicateSample());
         predicate.observations.add(item.observation());
         predicate.types.add(item.type());
-        predicate.named.addAll(Maps.filterValues(item.fits(), fit -> fit.isAtLeast(PropertyMatcher.Fit.PART))
-                .keySet());
-        item.fits().forEach((key, fit) -> predicate.priors.merge(key, fit.logOdds(PriorWeights.fitted()), Math::max));
+        item.fits().forEach((key, fit) -> predicate.fits.merge(key, fit, Comparators::min));
     }
 
     /** Only predicates with a word in common are compared, so that the time does not grow with the square of their number. */
@@ -253,7 +253,7 @@ final class RoleLearner {
         SetMultimap<String, String> foreign = HashMultimap.create();
         roles.forEach((name, places) -> {
             PredicateSample own = get(name);
-            for (String key : Sets.difference(Sets.intersection(places.keySet(), owners.keySet()), own.named)) {
+            for (String key : Sets.filter(places.keySet(), place -> owners.containsKey(place) && !own.isNamed(place))) {
                 double share = own.share(key, without);
                 for (String owner : owners.get(key)) {
                     double theirs = shares.computeIfAbsent(
@@ -275,14 +275,15 @@ final class RoleLearner {
     }
 
     private Map<String, Role> estimate(List<String> names, Set<String> without, Set<String> foreign) {
-        Map<String, Double> priors = new HashMap<>();
-        names.forEach(name -> get(name).priors.forEach((key, prior) -> priors.merge(key, prior, Math::max)));
-        priors.keySet().removeAll(foreign);
+        Map<String, PropertyMatcher.Fit> fits = new HashMap<>();
+        names.forEach(name -> get(name).fits.forEach((key, fit) -> fits.merge(key, fit, Comparators::min)));
+        fits.keySet().removeAll(foreign);
         return RoleEstimator.estimate(
                 names.stream()
                         .flatMap(name -> get(name).observations.stream())
                         .filter(observation -> !without.contains(observation.subject()))
                         .toList(),
+                fits,
                 priors);
     }
 
