@@ -21,7 +21,8 @@ import java.util.Optional;
  *   <li>For each property it works out whether items have one value or many, and whether values are labels from a
  *       small set, measurements or names.
  *   <li>A source's accuracy is shrunk towards that of its prefix, and in the end towards the mean of all sources. A
- *       claim's confidence is the prior for it. Sources that differ no more than by chance count as in a vote.
+ *       claim's confidence is the prior for it, and the report has its mean over the source's claims. Sources that
+ *       differ no more than by chance count as in a vote.
  *   <li>Among labels it learns which ones each source confuses, and among numbers whether errors fall near the truth.
  *   <li>Voices that share their errors share their vote.
  *   <li>Measurements within 1%, and variants of a name, are judged as one. The best-supported of them gets the

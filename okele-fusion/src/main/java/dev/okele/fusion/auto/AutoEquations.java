@@ -1,11 +1,15 @@
 package dev.okele.fusion.auto;
 
+import dev.okele.core.claim.Claim;
 import dev.okele.core.truth.Candidate;
+import dev.okele.core.truth.ClaimSet;
+import dev.okele.core.truth.Item;
 import dev.okele.core.truth.ScoredValue;
 import dev.okele.fusion.iteration.Ballot;
 import dev.okele.fusion.iteration.Equations;
 import dev.okele.fusion.iteration.Odds;
 import dev.okele.fusion.iteration.Scope;
+import dev.okele.fusion.iteration.Shards;
 import dev.okele.fusion.iteration.Table;
 import dev.okele.fusion.label.Answers;
 import java.util.Arrays;
@@ -24,6 +28,9 @@ final class AutoEquations implements Equations<Qualities> {
     private static final int RIGHT = 1;
     private static final int TRUTHS = 2;
     private static final int TRUTHS_LISTED = 3;
+
+    /** For the report, in place of what the claims promise. */
+    private static final int CLAIMS = 0;
 
     private static final int PROPERTIES = 1;
     private static final int WRONG_PAIRS = 0;
@@ -283,5 +290,31 @@ final class AutoEquations implements Equations<Qualities> {
     @Override
     public double quality(Qualities qualities, int source) {
         return qualities.accuracy(source, 1);
+    }
+
+    /** A source's mean accuracy at the confidences that its claims have, also where a surer claim of its voice took the vote. */
+    @Override
+    public IntToDoubleFunction qualityBySource(Qualities qualities, Shards claims) {
+        Table sums = claims.reduce(part -> sumAccuracies(part, qualities), (first, second) -> {
+            first.add(second);
+            return first;
+        });
+        return source -> sums.get(source, CLAIMS) == 0
+                ? quality(qualities, source)
+                : sums.get(source, RIGHT) / sums.get(source, CLAIMS);
+    }
+
+    private Table sumAccuracies(ClaimSet part, Qualities qualities) {
+        Table sums = new Table(scope.sources().sources().size(), 2);
+        for (Item item : part.items()) {
+            for (Candidate candidate : item.candidates()) {
+                for (Claim claim : candidate.evidence()) {
+                    int source = scope.sources().nodeOf(claim.source());
+                    sums.add(source, CLAIMS, 1);
+                    sums.add(source, RIGHT, qualities.accuracy(source, claim.confidence()));
+                }
+            }
+        }
+        return sums;
     }
 }

@@ -4,6 +4,7 @@ import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.SourceTree;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 
 /**
  * A truth model as two pure steps. In the first, one item and the source qualities give scores and statistics. In the
@@ -40,6 +41,11 @@ public interface Equations<Q> extends Serializable {
 
     /** The one number that is reported for a node of the {@link SourceTree}; higher is better. */
     double quality(Q qualities, int source);
+
+    /** The reported number of each source, for a model in which it also depends on the claims that it learned from. */
+    default IntToDoubleFunction qualityBySource(Q qualities, Shards claims) {
+        return source -> quality(qualities, source);
+    }
 
     /** Turns the scores of step one into the model's judgement. */
     default List<ScoredValue> judge(Ballot ballot, Q qualities) {

@@ -13,6 +13,7 @@ import dev.okele.core.truth.TruthModel;
 import java.io.Serializable;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -98,9 +99,10 @@ public record Iteration(int limit) {
     private static <Q> List<LearningReport.SourceQuality> sourceQualities(
             Shards claims, Scope scope, Equations<Q> equations, Q qualities) {
         int[] counts = scope.claimsBySource(claims);
+        IntToDoubleFunction quality = equations.qualityBySource(qualities, claims);
         return IntStream.range(0, counts.length)
                 .mapToObj(source -> new LearningReport.SourceQuality(
-                        scope.sources().sources().get(source), equations.quality(qualities, source), counts[source]))
+                        scope.sources().sources().get(source), quality.applyAsDouble(source), counts[source]))
                 .toList();
     }
 

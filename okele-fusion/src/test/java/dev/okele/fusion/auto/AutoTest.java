@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.google.common.collect.Lists;
 import dev.okele.core.claim.Claim;
+import dev.okele.core.claim.Source;
 import dev.okele.core.kb.Cardinality;
 import dev.okele.core.truth.ClaimSet;
 import dev.okele.core.truth.ClaimsFile;
 import dev.okele.core.truth.Fusion;
 import dev.okele.core.truth.Item;
+import dev.okele.core.truth.LearningReport;
 import dev.okele.core.truth.ScoredValue;
 import dev.okele.core.truth.Selection;
 import dev.okele.core.value.Quantity;
@@ -22,6 +24,7 @@ import dev.okele.fusion.evaluation.SyntheticClaims;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -54,6 +57,39 @@ class AutoTest {
         assertEquals(
                 List.of("2.01"),
                 selected(oneItem(exactly("2.005"), exactly("2.01"), exactly("2.02"), exactly("5.5"), exactly("5.5"))));
+    }
+
+    @Test
+    void theReportedQualityIsTheShareOfASourcesClaimsThatAreTrueWhateverTheirConfidence() {
+        List<Claim> claims = new ArrayList<>();
+        for (int item = 0; item < 200; item++) {
+            Value truth = Value.text("true" + item);
+            for (String source : List.of("a", "b", "c")) {
+                claims.add(Claim.of("s" + item, "p", truth, source));
+            }
+            claims.add(Claim.of("s" + item, "p", item % 2 == 0 ? truth : Value.text("false" + item), "unsure")
+                    .withConfidence(0.4));
+        }
+
+        assertEquals(
+                0.5,
+                new Auto().fuse(ClaimSet.of(claims)).report().sources().get(3).quality(),
+                0.05);
+    }
+
+    @Test
+    void aSourceThatOnlyRepeatsItsVoiceIsReportedAtItsOwnConfidence() {
+        List<Claim> claims = new ArrayList<>();
+        for (int item = 0; item < 50; item++) {
+            Claim sure = Claim.of("s" + item, "p", Value.text("true" + item), "sure");
+            claims.add(sure);
+            claims.add(new Claim(
+                    sure.subject(), "p", sure.value(), Source.of("unsure"), sure.voice(), 0.4, Optional.empty()));
+        }
+
+        List<LearningReport.SourceQuality> sources =
+                new Auto().fuse(ClaimSet.of(claims)).report().sources();
+        assertEquals(sources.get(0).quality() / 2, sources.get(1).quality(), 0.05);
     }
 
     @Test
