@@ -45,7 +45,7 @@ final class RdfaReader implements NodeFilter {
         this.base = base;
     }
 
-    /** {@code stating} are the document's elements with an attribute that {@link #mayState}. */
+    /** {@code stating} are the document's elements with an attribute that {@linkplain Annotations#mayStateRdfa may state something}. */
     void read(Document document, List<Element> stating) {
         for (Element element : stating) {
             Element outer = element.parent();
