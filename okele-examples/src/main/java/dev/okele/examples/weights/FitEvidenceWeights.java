@@ -37,8 +37,8 @@ public final class FitEvidenceWeights {
     /** So that one large set does not outweigh the others. */
     private static final int ROWS_PER_SET = 400;
 
-    /** The inverse variance of the Gaussian prior around each starting weight. */
-    private static final int PENALTY = 4;
+    /** The inverse variance of the Gaussian prior around each starting weight. With less, one domain decides some weights. */
+    private static final int PENALTY = 8;
 
     private FitEvidenceWeights() {}
 
