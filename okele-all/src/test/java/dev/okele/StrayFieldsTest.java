@@ -126,6 +126,40 @@ class StrayFieldsTest {
                         () -> assertEquals(rows.get(i).get(2), facts(enricher, kb, i), rows.get(i)::toString)));
     }
 
+    /** Each value is on a site of its own. */
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {
+                "Owner | The Register # Read More # All of Us | The Register ## All of Us",
+                "Kind | Front loading # Loading... # Loading… | Front loading ##",
+                "Has website | Yes # No | Yes # No",
+                "Depth | 2 # 8 # 1.025 | 2 # 8 # 1.025",
+                "Visitors | 200 # 800 # 1.025 | 200 # 800 # 1025",
+                "Share | 1 # 2 # 3/4 | 1 # 2 # 0.75",
+                "Shore | North: sand, South: rock | North: sand, South: rock"
+            })
+    void aValueThatLooksStrayIsKept(String heading, String written, String values) throws IOException {
+        Splitter parts = Splitter.on('#').trimResults();
+        List<String> texts = parts.splitToList(written);
+        KnowledgeBase kb = Spreadsheet.read(Files.write(
+                folder.resolve("lakes.csv"),
+                Stream.concat(
+                                Stream.of("Lake," + heading),
+                                IntStream.range(0, texts.size()).mapToObj(i -> Lakes.name(i) + ","))
+                        .toList()));
+        List<Page> pages = IntStream.range(0, texts.size())
+                .mapToObj(i -> page("site" + i, i, "en", "<p>" + heading + ": " + texts.get(i)))
+                .toList();
+        Enricher enricher = Okele.enricher(kb, PageSource.of(pages)).learn();
+
+        assertEquals(
+                parts.splitToList(values),
+                IntStream.range(0, texts.size())
+                        .mapToObj(i -> facts(enricher, kb, i).replace(heading + "=", ""))
+                        .toList());
+    }
+
     @Test
     void aTemplateKeepsToThePlainLabelAndItsOwnValue() throws IOException {
         int known = 10;

@@ -57,7 +57,16 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
 
     private static final Pattern CODE_START = Pattern.compile("0\\d\\d|\\+\\d\\d[\\d /-]{6}");
     private static final int SHORTEST_PLAIN_CODE = 8;
-    private static final Pattern OPEN_FRACTION = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}|\\d+ ?/ ?\\d+");
+
+    /** Halves, thirds, quarters and eighths are taken as meant. */
+    private static final String OUT_OF = "(?![1-7]/[2348]$)\\d+ ?/ ?\\d+";
+
+    private static final Pattern OPEN_FRACTION = Pattern.compile("[1-9]\\d{0,2}[.,]\\d{3}|" + OUT_OF);
+
+    /** Among small numbers, "1.025" is a fraction too. */
+    private static final Pattern OPEN_AMONG_SMALL = Pattern.compile("[1-9]\\d{0,2}[.,]\\d\\d0|" + OUT_OF);
+
+    private static final int LEAST_LARGE = 100;
 
     /** {@code known} are all the entities that show the knowledge base's conventions. */
     Schema find(List<Entity> known) {
@@ -215,10 +224,14 @@ record ConventionFinder(List<ValueExtractor> extractors, Training training, List
                         && number.amount().scale() > 0)
                 .map(claim -> claim.evidence().map(Evidence::stated).orElse(""))
                 .toList();
+        boolean hasLarge = claims.stream()
+                .anyMatch(claim -> claim.value() instanceof Quantity number
+                        && number.amount().scale() <= 0
+                        && number.amount().doubleValue() >= LEAST_LARGE);
         return property.unit().isNone()
                         && !fractions.isEmpty()
                         && 2 * fractions.size() < claims.size()
-                        && fractions.stream().allMatch(OPEN_FRACTION.asMatchPredicate())
+                        && fractions.stream().allMatch((hasLarge ? OPEN_FRACTION : OPEN_AMONG_SMALL).asMatchPredicate())
                 ? property.withValues(property.kind(), Datatypes.INTEGER, property.unit())
                 : property;
     }

@@ -32,6 +32,7 @@ record StandIns(PropertyProfile profile, ValueParser parser) {
         return (endsInPrompt(text)
                         || (text.length() <= LONGEST
                                 && (UNFILLED.matcher(text).matches()
+                                        || (text.endsWith("…") && parser.isPlaceholder(text.replace("…", "...")))
                                         || endsList(text)
                                         || (text.indexOf(' ') > 0 && (endsInPlaceholder(text) || saysNothing(text))))))
                 && !profile.vocabulary().isKnown(value);
@@ -81,10 +82,20 @@ record StandIns(PropertyProfile profile, ValueParser parser) {
         return !words.isEmpty()
                 && ((words.size() < all.size() && parser.isPlaceholder(String.join(" ", words)))
                         || (!Collections.disjoint(words, prompts)
-                                && words.stream()
-                                        .allMatch(word -> prompts.contains(word)
-                                                || FILLERS.stream()
-                                                        .anyMatch(list -> language.words(list)
-                                                                .contains(word)))));
+                                && !mayBeTitle(text, all)
+                                && words.stream().allMatch(word -> prompts.contains(word) || isFiller(word))));
+    }
+
+    /** As "The Message" is: its one word of a prompt is the last, and has a capital. */
+    private boolean mayBeTitle(String text, List<String> words) {
+        int last = text.lastIndexOf(' ') + 1;
+        return words.size() > 1
+                && last < text.length()
+                && Character.isUpperCase(text.charAt(last))
+                && words.subList(0, words.size() - 1).stream().allMatch(this::isFiller);
+    }
+
+    private boolean isFiller(String word) {
+        return FILLERS.stream().anyMatch(list -> parser.language().words(list).contains(word));
     }
 }

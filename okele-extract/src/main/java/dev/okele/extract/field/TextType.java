@@ -49,7 +49,10 @@ enum TextType {
             return WORDS;
         }
         List<String> words = Names.words(property.label());
+        // "Has website" and "Contact by email" ask for a yes or a no.
         List<String> ends = IntStream.range(0, words.size())
+                .filter(start -> start == 0
+                        || !Languages.usual().words(WordList.FUNCTION_WORDS).contains(words.get(start - 1)))
                 .mapToObj(start -> String.join(" ", words.subList(start, words.size())))
                 .toList();
         return Languages.anyHas(WordList.WEB_WORDS, ends)

@@ -9,7 +9,7 @@ import dev.okele.extract.parse.outline.Outline;
 final class SharedLines {
     private static final int REACH = 300;
 
-    /** These also part the items of one value, so only a short label with a capital may follow them. */
+    /** These also part the items of one value, so only a short label with a capital may follow them, and none where the items have labels. */
     private static final CharMatcher WEAK = CharMatcher.anyOf(",;，；");
 
     private static final CharMatcher SEPARATORS = CharMatcher.anyOf("|｜•·").or(WEAK);
@@ -57,6 +57,7 @@ final class SharedLines {
                 && LabelledFields.isLabel(label)
                 && (!WEAK.matches(before.charAt(separator))
                         || (!Character.isLowerCase(label.charAt(0))
+                                && !before.contains(": ")
                                 && CharMatcher.is(' ').countIn(label) < 2));
         return isLabel ? span.end() - label.length() : -1;
     }
