@@ -60,7 +60,10 @@ class StrayFieldsTest {
             en # Owner (former)=Orl Trust #
             en # <ul><li>Boats (for hire): 4<li>Boats: 90</ul> # Boats=90
             en # <p>Owner: Orl Trust | Town: Vell # Owner=Orl Trust; Town=Vell
-            en # <p>Owner: Orl Trust, Town: Vell # Owner=Orl Trust; Town=Vell
+            en # <p><b>Owner:</b> Orl Trust, <b>Town:</b> Vell # Owner=Orl Trust; Town=Vell
+            en # <p>Owner: Orl Trust, Town: Vell, Code: A # Owner=Orl Trust; Town=Vell
+            en # <p>Boats: 12, Town: Vell # Boats=12; Town=Vell
+            en # <p>Owner: Orl, Part One: The Return #
             en # <p><b>Owner:</b> Orl Trust <b>Home port:</b> Vell # Owner=Orl Trust
             en # <p>Owner: Orl: The Trust # Owner=Orl: The Trust
             en # <nav><ul><li>Town<li>Harbour</ul></nav> #

@@ -2,6 +2,7 @@ package dev.okele.extract.parse;
 
 import com.google.common.base.CharMatcher;
 import dev.okele.core.page.Span;
+import dev.okele.core.value.Characters;
 import dev.okele.extract.parse.outline.Box;
 import dev.okele.extract.parse.outline.Outline;
 
@@ -31,10 +32,24 @@ final class SharedLines {
                     : -1;
             if (start >= 0) {
                 String value = SEPARATORS.or(CharMatcher.is(' ')).trimTrailingFrom(text.substring(rest.start(), start));
-                return new Part(new Span(rest.start(), rest.start() + value.length()), new Span(start, colon));
+                Part part = new Part(new Span(rest.start(), rest.start() + value.length()), new Span(start, colon));
+                return mayBeOneTitle(outline, label, part, rest) ? new Part(Span.NONE, Span.NONE) : part;
             }
         }
         return new Part(rest, Span.NONE);
+    }
+
+    /** "Orl, Part One: The Return" looks like "Orl Trust, Town: Vell". A figure, an element or a third label tells them apart. */
+    private static boolean mayBeOneTitle(Outline outline, Span label, Part part, Span rest) {
+        String text = outline.text();
+        return text.startsWith(", ", part.value().end())
+                && !Characters.hasDigit(outline.text(part.value()))
+                && outline.around(part.next()).start() < part.next().start()
+                && !text.startsWith(", ", label.start() - 2)
+                && !outline.text(new Span(
+                                part.next().end() + 1,
+                                Math.min(rest.end(), part.next().end() + REACH)))
+                        .contains(": ");
     }
 
     /** Where a label starts that ends the span: with an element like the first label's, or after a separator. Else -1. */
