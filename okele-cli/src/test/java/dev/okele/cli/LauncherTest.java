@@ -14,7 +14,7 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @EnabledOnOs(OS.LINUX)
 class LauncherTest {
@@ -22,9 +22,8 @@ class LauncherTest {
     Path folder;
 
     @ParameterizedTest
-    @CsvSource({"'', -XX:+UseParallelGC", "-XX:+UseG1GC, -XX:+UseG1GC"})
-    void passesItsArgumentsOnWithOneCollector(String javaOptions, String collector)
-            throws IOException, InterruptedException {
+    @ValueSource(strings = {"", "-XX:+UseSerialGC -XX:TieredStopAtLevel=1"})
+    void passesItsArgumentsOnAndChoosesNoCollector(String javaOptions) throws IOException, InterruptedException {
         String arguments = "enrich --kb peaks.ttl --pages crawl.warc.gz";
         Path java = Files.writeString(
                 Files.createDirectory(folder.resolve("bin")).resolve("java"), "#!/bin/sh\necho \"$@\"\n");
@@ -36,8 +35,6 @@ class LauncherTest {
                 new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         launcher.environment().put("JAVA_HOME", folder.toString());
         launcher.environment().put("JAVA_OPTS", javaOptions);
-        launcher.environment().remove("JAVA_TOOL_OPTIONS");
-        launcher.environment().remove("JDK_JAVA_OPTIONS");
 
         Process run = launcher.start();
         String line = new String(run.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
@@ -45,7 +42,7 @@ class LauncherTest {
         assertEquals(0, run.waitFor(), line);
         assertTrue(line.endsWith("Main " + arguments + "\n"), line);
         assertEquals(
-                List.of(collector),
+                Splitter.on(' ').omitEmptyStrings().splitToList(javaOptions),
                 Splitter.on(' ')
                         .splitToStream(line)
                         .filter(word -> word.startsWith("-XX:"))

@@ -21,8 +21,7 @@ import java.util.stream.Stream;
  */
 record ColdSpeed(Path scratch, String heap, int rounds) {
     private static final int POLL_MILLISECONDS = 20;
-    private static final List<String> LAUNCHER_OPTIONS =
-            List.of("@okele-cli/src/dist/jvm.options", "-XX:+UseParallelGC");
+    private static final List<String> LAUNCHER_OPTIONS = List.of("@okele-cli/src/dist/jvm.options");
 
     /** Seconds on the clock, and of all processors together. */
     record Time(double wall, double cpu) {
